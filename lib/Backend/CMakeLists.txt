@@ -1,0 +1,3 @@
+add_subdirectory(Passes)
+add_subdirectory(SPIRV)
+add_subdirectory(CPU)

@@ -1,0 +1,48 @@
+// Native code for CPUs: work-items in SIMD lanes, one entry point a kernel.
+
+#ifndef OCLC_BACKEND_CPU_CPUBACKEND_H
+#define OCLC_BACKEND_CPU_CPUBACKEND_H
+
+#include "Backend/BackendOptions.h"
+#include "Program/KernelInfo.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace oclc {
+
+struct CPUOptions {
+  /// "x86_64" or "aarch64".
+  std::string Architecture;
+  /// An LLVM processor name, or "native" for this machine with its features.
+  std::string Processor;
+  /// Work-items in one SIMD step: a power of two, or 0 to choose for each kernel.
+  unsigned VectorWidth = 0;
+};
+
+struct CPUCode {
+  /// A shared object, assembly or LLVM IR, as BackendOptions::Output asks.
+  std::string Bytes;
+  std::vector<KernelInfo> Kernels;
+  /// The LLVM features that the code may use, without their "+".
+  std::vector<std::string> Features;
+  /// The total size of the program-scope variables in the global address space.
+  uint64_t GlobalVariableSize = 0;
+  /// What each kernel will cost, if BackendOptions::Report asks.
+  std::string Report;
+};
+
+/// Compiles a whole program, and leaves \p M in an unspecified state. Loading
+/// the shared object runs the constructors of its program-scope objects.
+llvm::Expected<CPUCode> compileForCPU(llvm::Module &M,
+                                      const BackendOptions &Common,
+                                      const CPUOptions &Options);
+
+} // namespace oclc
+
+#endif

@@ -1,0 +1,59 @@
+// How the runtime calls CPU code. Any change here needs a new LaunchABIVersion,
+// which makes the runtime rebuild older binaries from their bitcode.
+
+#ifndef OCLC_PROGRAM_LAUNCHABI_H
+#define OCLC_PROGRAM_LAUNCHABI_H
+
+#include <cstdint>
+
+namespace oclc {
+
+inline constexpr uint32_t LaunchABIVersion = 1;
+
+/// Alignment of the argument block, the scratch memory and each `local`
+/// argument within it: the size of the largest built-in type.
+inline constexpr uint64_t LaunchAlignment = 128;
+
+/// One argument of a printf call, after the default promotions.
+struct PrintfArgument {
+  uint32_t Offset; ///< Where its bytes start in the call's data.
+  uint8_t ElementSize;
+  uint8_t ElementCount; ///< 1 for a scalar.
+  uint8_t IsFloat;
+  uint8_t IsPointer;
+};
+
+/// What all work-groups of a launch share. Unused dimensions have offset 0 and
+/// size 1.
+struct Launch {
+  uint64_t GlobalOffset[3];
+  uint64_t GlobalSize[3];
+  /// As enqueued. The last group of a dimension may be smaller.
+  uint64_t LocalSize[3];
+  uint64_t NumGroups[3];
+  /// Where local memory ends in the scratch memory and private memory starts.
+  uint64_t PrivateOffset;
+  /// The size of the whole scratch memory.
+  uint64_t ScratchSize;
+  uint64_t WorkDim;
+  /// Formats and prints for one work-item. Returns 0, or -1 on failure.
+  int32_t (*Printf)(const Launch *Self, const char *Format,
+                    const PrintfArgument *Arguments, uint32_t Count,
+                    const void *Data);
+};
+
+/// Runs the work-groups [First, End), numbered with dimension 0 fastest, in the
+/// default floating-point mode.
+///
+/// \p Arguments holds each argument at its KernelArgument::Offset: the bytes of
+/// a value, the address of a buffer or an ImageDescriptor, a sampler's CLK_ bits
+/// in 64 bits, or a `local` argument's offset within \p Scratch in 64 bits.
+///
+/// \p Scratch belongs to the calling thread. It holds the kernel's own local
+/// variables, then the `local` arguments, then private memory.
+using KernelEntry = void(const Launch *Shared, const void *Arguments,
+                         void *Scratch, uint64_t First, uint64_t End);
+
+} // namespace oclc
+
+#endif
