@@ -1,0 +1,6 @@
+find_program(LIT lit HINTS ${LLVM_BINARY_DIR} REQUIRED)
+add_test(NAME lit
+  COMMAND ${LIT} --succinct --verbose --no-progress-bar
+          --param build=${PROJECT_BINARY_DIR}
+          --param llvm_tools=${LLVM_BINARY_DIR}
+          ${CMAKE_CURRENT_SOURCE_DIR}/lit)

@@ -1,0 +1,42 @@
+// Runs LLVM's passes and ours, with the analysis managers set up once.
+
+#ifndef OCLC_BACKEND_PASSES_PASSRUNNER_H
+#define OCLC_BACKEND_PASSES_PASSRUNNER_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/IR/PassManager.h"
+
+#include <memory>
+
+namespace llvm {
+class PassBuilder;
+class TargetMachine;
+} // namespace llvm
+
+namespace oclc {
+
+/// Analyses are dropped after each run, so the IR may be changed freely in
+/// between. No function is taken for one of the C library, whatever its name.
+class PassRunner {
+public:
+  /// Without \p Target, passes use LLVM's target-neutral costs.
+  explicit PassRunner(llvm::TargetMachine *Target = nullptr);
+  ~PassRunner();
+
+  void run(llvm::Module &M, llvm::ModulePassManager &Passes);
+  void run(llvm::Function &F, llvm::FunctionPassManager &Passes);
+
+  /// Runs a fixed \p Pipeline, written as for `opt -passes=`.
+  void run(llvm::Module &M, llvm::StringRef Pipeline);
+  void run(llvm::Function &F, llvm::StringRef Pipeline);
+
+  llvm::PassBuilder &builder();
+
+private:
+  struct Managers;
+  std::unique_ptr<Managers> State;
+};
+
+} // namespace oclc
+
+#endif
