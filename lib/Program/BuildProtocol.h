@@ -1,0 +1,92 @@
+// How the runtime has programs built. It starts `oclc --serve` with a socket as
+// standard input, and sends requests over it, each answered by one response.
+// The server exits when the socket closes or has been quiet for a while.
+
+#ifndef OCLC_PROGRAM_BUILDPROTOCOL_H
+#define OCLC_PROGRAM_BUILDPROTOCOL_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace oclc {
+
+inline constexpr char ServeOption[] = "--serve";
+
+/// Starts every message, as oclc may be upgraded while a host program runs.
+inline constexpr uint32_t BuildProtocolVersion = 1;
+
+/// After clBuildProgram, clCompileProgram and clLinkProgram.
+enum class BuildAction : uint8_t { Build, Compile, Link };
+
+enum class InputKind : uint8_t { Source, SPIRV, Binary };
+
+struct BuildInput {
+  InputKind Kind = InputKind::Source;
+  /// SPIR-V has its specialisation constants set already.
+  std::string Bytes;
+};
+
+struct EmbeddedHeader {
+  std::string Name;
+  std::string Text;
+};
+
+struct BuildRequest {
+  BuildAction Action = BuildAction::Build;
+  /// As the host program wrote them.
+  std::string Options;
+  std::vector<BuildInput> Inputs;
+  std::vector<EmbeddedHeader> Headers;
+  /// The host program's working directory.
+  std::string Directory;
+};
+
+enum class BuildStatus : uint8_t { Success, InvalidOptions, Failure };
+
+/// What a build saw at one path of the file system.
+struct Dependency {
+  enum class State : uint8_t { Missing, Directory, File };
+
+  /// Absolute, or relative to the request's directory.
+  std::string Path;
+  State Found = State::Missing;
+  /// The checksum() of a file's contents.
+  uint64_t Checksum = 0;
+
+  bool operator==(const Dependency &) const = default;
+};
+
+struct BuildResponse {
+  BuildStatus Status = BuildStatus::Failure;
+  std::string Log;
+  /// A program binary, on success.
+  std::string Binary;
+  /// The same request gives the same binary for as long as these hold.
+  std::vector<Dependency> Dependencies;
+  /// False if the result depends on anything else, such as __TIME__.
+  bool Repeatable = true;
+};
+
+std::string encode(const BuildRequest &Request);
+std::string encode(const BuildResponse &Response);
+std::optional<BuildRequest> decodeRequest(llvm::StringRef Message);
+std::optional<BuildResponse> decodeResponse(llvm::StringRef Message);
+
+/// Both fail if the other end has gone. Neither raises SIGPIPE.
+bool sendMessage(int Socket, llvm::StringRef Message);
+std::optional<std::string> receiveMessage(int Socket);
+
+/// What is at \p Path now.
+Dependency observePath(llvm::StringRef Path);
+
+/// Splits an option string at white space, except within quotes. Gives nothing
+/// if a double quote is not closed.
+std::optional<std::vector<std::string>> splitOptions(llvm::StringRef Options);
+
+} // namespace oclc
+
+#endif

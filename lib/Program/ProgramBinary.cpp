@@ -1,0 +1,91 @@
+#include "Program/ProgramBinary.h"
+
+#include "Program/Device.h"
+#include "Program/LaunchABI.h"
+#include "Program/Serialization.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+static constexpr StringLiteral Magic = "OCLCPROG";
+
+template <class Coder> static void members(Coder &C, KernelArgument &A) {
+  C(A.Name, A.TypeName, A.Kind, A.Space, A.Access, A.IsConst, A.IsRestrict,
+    A.IsVolatile, A.Offset, A.Size, A.Alignment);
+}
+
+template <class Coder> static void members(Coder &C, KernelCode &K) {
+  C(K.Symbol, K.VectorWidth, K.SubGroupSize, K.IgnoresGroups,
+    K.FixedPrivateSize, K.PrivateSizePerItem);
+}
+
+template <class Coder> static void members(Coder &C, KernelInfo &K) {
+  C(K.Name, K.Arguments, K.ArgumentBlockSize, K.Attributes, K.RequiredGroupSize,
+    K.NeedsUniformGroups, K.LocalMemorySize, K.Code);
+}
+
+template <class Coder> static void members(Coder &C, NativeCode &N) {
+  C(N.Architecture, N.Features, N.Kernels, N.GlobalVariableSize,
+    N.SharedObject);
+}
+
+/// Checks what the runtime relies on when it fills an argument block.
+static bool isConsistent(const KernelInfo &Kernel) {
+  auto Fits = [&](const KernelArgument &Argument) {
+    return Argument.Kind <= ArgumentKind::Queue &&
+           Argument.Space <= GenericSpace &&
+           Argument.Access <= AccessQualifier::ReadWrite &&
+           (Argument.Kind == ArgumentKind::Value ||
+            Argument.Size == sizeof(uint64_t)) &&
+           uint64_t(Argument.Offset) + Argument.Size <=
+               Kernel.ArgumentBlockSize;
+  };
+  return Kernel.Code.VectorWidth > 0 && Kernel.Code.SubGroupSize > 0 &&
+         all_of(Kernel.Arguments, Fits);
+}
+
+bool NativeCode::runsOnHost() const {
+  return Architecture == device::HostArchitecture &&
+         device::hostCanRun(Features);
+}
+
+bool isProgramBinary(StringRef Bytes) { return Bytes.starts_with(Magic); }
+
+std::string writeProgramBinary(const ProgramBinary &Binary) {
+  Encoder Out;
+  Out(BinaryFormatVersion, LaunchABIVersion, Binary.Type, Binary.Bitcode,
+      Binary.Code.has_value());
+  if (Binary.Code)
+    Out(*Binary.Code);
+  return seal(Magic, Out.Bytes);
+}
+
+Expected<ProgramBinary> readProgramBinary(StringRef Bytes) {
+  if (!isProgramBinary(Bytes))
+    return createStringError("not a program binary");
+  std::optional<StringRef> Contents = unseal(Magic, Bytes);
+  if (!Contents)
+    return createStringError("the program binary is truncated or altered");
+
+  ProgramBinary Binary;
+  uint32_t Format = 0, LaunchABI = 0;
+  Decoder In(*Contents);
+  In(Format, LaunchABI, Binary.Type, Binary.Bitcode);
+  bool Valid = !In.failed() && Binary.Type <= BinaryType::Library;
+  if (Format == BinaryFormatVersion && LaunchABI == LaunchABIVersion) {
+    bool HasCode = false;
+    In(HasCode);
+    if (HasCode) {
+      In(Binary.Code.emplace());
+      Valid &= all_of(Binary.Code->Kernels, isConsistent);
+    }
+    Valid &= In.finished();
+  }
+  if (!Valid)
+    return createStringError("the program binary is malformed");
+  return Binary;
+}
+
+} // namespace oclc
