@@ -1,0 +1,6 @@
+oclc_add_builtins(oclcCommonBuiltins common
+  Common.cl
+  Integer.cl
+  Synchronization.cl
+  VectorData.cl
+  WorkItem.cl)

@@ -1,0 +1,175 @@
+#include "Builtins/Link.h"
+
+#include "Builtins/Archive.h"
+#include "Builtins/Mangling.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
+#include "llvm/Linker/IRMover.h"
+
+using namespace llvm;
+
+extern "C" const uint32_t OclcBuiltinArchive[];
+
+namespace oclc {
+namespace {
+
+StringRef bytesOf(ArchiveRange Range) {
+  return {reinterpret_cast<const char *>(OclcBuiltinArchive) + Range.Offset,
+          Range.Size};
+}
+
+const ArchiveEntry *findEntry(StringRef Name) {
+  ArrayRef Index(reinterpret_cast<const ArchiveEntry *>(OclcBuiltinArchive + 1),
+                 OclcBuiltinArchive[0]);
+  const ArchiveEntry *Entry = partition_point(
+      Index, [&](const ArchiveEntry &E) { return bytesOf(E.Name) < Name; });
+  return Entry != Index.end() && bytesOf(Entry->Name) == Name ? Entry : nullptr;
+}
+
+/// The prefixes of the symbols that a target sees, the most specific first.
+SmallVector<StringRef, 3> prefixesOf(BuiltinTarget Target) {
+  switch (Target) {
+  case BuiltinTarget::CPU:
+    return {"cpu.", ""};
+  case BuiltinTarget::NVIDIA:
+    return {"nvidia.", "gpu.", ""};
+  case BuiltinTarget::AMD:
+    return {"amd.", "gpu.", ""};
+  }
+  llvm_unreachable("unknown target");
+}
+
+bool isLeftToBackEnd(const GlobalValue &Symbol) {
+  StringRef Name = builtinName(Symbol.getName());
+  return Name.starts_with("llvm.") || Name.starts_with("__oclc_") ||
+         Name == "printf" || Name == "__translate_sampler_initializer";
+}
+
+bool isRelaxed(const CallInst &Call) {
+  return isa<FPMathOperator>(Call) && Call.hasApproxFunc() &&
+         Call.hasNoNaNs() && Call.hasNoInfs();
+}
+
+Error undefined(const GlobalValue &Symbol) {
+  return createStringError(Twine("undefined ") +
+                           (isa<Function>(Symbol) ? "function" : "variable") +
+                           " '" + demangle(Symbol.getName()) + "'");
+}
+
+class BuiltinLinker {
+public:
+  BuiltinLinker(Module &M, BuiltinTarget Target)
+      : M(M), Mover(M), Prefixes(prefixesOf(Target)) {}
+
+  Error run() {
+    for (Function &F : M)
+      if (F.isDeclaration() && !F.isIntrinsic())
+        chooseRelaxedOverload(F);
+
+    // A definition may bring in declarations of its own.
+    for (Requests Wanted; !(Wanted = findRequests()).empty();)
+      for (auto &[Offset, Entries] : Wanted)
+        if (Error E = linkFromModule(Entries))
+          return E;
+
+    // Until now the definitions had to be visible to later modules.
+    for (StringRef Name : Linked)
+      M.getNamedValue(Name)->setLinkage(GlobalValue::InternalLinkage);
+
+    Error Errors = Error::success();
+    for (GlobalValue &Symbol : M.global_values())
+      if (isWanted(Symbol) && !isLeftToBackEnd(Symbol))
+        Errors = joinErrors(std::move(Errors), undefined(Symbol));
+    return Errors;
+  }
+
+private:
+  /// Entries by the offset of their module.
+  using Requests = MapVector<uint32_t, SmallVector<const ArchiveEntry *, 4>>;
+
+  static bool isWanted(const GlobalValue &Symbol) {
+    return Symbol.isDeclaration() && !Symbol.use_empty() &&
+           !Symbol.getName().starts_with("llvm.");
+  }
+
+  const ArchiveEntry *find(StringRef Name) const {
+    for (StringRef Prefix : Prefixes)
+      if (const ArchiveEntry *Entry = findEntry((Prefix + Name).str()))
+        return Entry;
+    return nullptr;
+  }
+
+  void chooseRelaxedOverload(Function &F) {
+    SmallVector<CallInst *> Calls;
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallInst>(U); Call && isRelaxed(*Call))
+        Calls.push_back(Call);
+    if (Calls.empty())
+      return;
+    std::string Name = renameBuiltin(
+        F.getName(), ("__oclc_relaxed_" + builtinName(F.getName())).str());
+    if (!find(Name))
+      return;
+    FunctionCallee Relaxed = M.getOrInsertFunction(Name, F.getFunctionType());
+    for (CallInst *Call : Calls)
+      Call->setCalledFunction(Relaxed);
+  }
+
+  /// Gives each declaration that the library defines the library's name for it.
+  Requests findRequests() {
+    Requests Wanted;
+    for (GlobalValue &Symbol : M.global_values()) {
+      const ArchiveEntry *Entry =
+          isWanted(Symbol) ? find(Symbol.getName()) : nullptr;
+      if (!Entry)
+        continue;
+      StringRef Name = bytesOf(Entry->Name);
+      GlobalValue *Existing = M.getNamedValue(Name);
+      if (!Existing)
+        Symbol.setName(Name);
+      else if (Existing != &Symbol)
+        Symbol.replaceAllUsesWith(Existing);
+      if ((!Existing || Existing->isDeclaration()) && Linked.insert(Name))
+        Wanted[Entry->Module.Offset].push_back(Entry);
+    }
+    return Wanted;
+  }
+
+  Error linkFromModule(ArrayRef<const ArchiveEntry *> Entries) {
+    std::unique_ptr<Module> Source = cantFail(getLazyBitcodeModule(
+        {bytesOf(Entries.front()->Module), "builtins"}, M.getContext()));
+    Source->setTargetTriple(M.getTargetTriple());
+    Source->setDataLayout(M.getDataLayout());
+
+    SmallVector<GlobalValue *> Definitions;
+    for (const ArchiveEntry *Entry : Entries) {
+      StringRef Name = bytesOf(Entry->Name);
+      Definitions.push_back(Source->getNamedValue(Name));
+      if (Definitions.back()->getValueType() !=
+          M.getNamedValue(Name)->getValueType())
+        return createStringError("builtin '" +
+                                 demangle(Name.substr(Name.find('.') + 1)) +
+                                 "' is declared with the wrong type");
+    }
+    return Mover.move(std::move(Source), Definitions, nullptr,
+                      /*IsPerformingImport=*/false);
+  }
+
+  Module &M;
+  IRMover Mover;
+  SmallVector<StringRef, 3> Prefixes;
+  SetVector<StringRef> Linked;
+};
+
+} // namespace
+
+Error linkBuiltins(Module &M, BuiltinTarget Target) {
+  return BuiltinLinker(M, Target).run();
+}
+
+} // namespace oclc

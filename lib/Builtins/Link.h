@@ -1,0 +1,27 @@
+// Linking a program with the builtin library.
+
+#ifndef OCLC_BUILTINS_LINK_H
+#define OCLC_BUILTINS_LINK_H
+
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace oclc {
+
+enum class BuiltinTarget { CPU, NVIDIA, AMD };
+
+/// Gives \p M an internal definition of each builtin that it uses. A call with
+/// the flags of -cl-fast-relaxed-math gets the overload `__oclc_relaxed_<name>`
+/// if there is one.
+///
+/// What stays undefined is for the back end to lower: LLVM's intrinsics, the
+/// functions of Primitives.h, `printf` and `__translate_sampler_initializer`.
+/// Any other use of an undefined symbol is an error that names it.
+llvm::Error linkBuiltins(llvm::Module &M, BuiltinTarget Target);
+
+} // namespace oclc
+
+#endif
