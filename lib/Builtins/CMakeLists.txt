@@ -14,12 +14,13 @@ function(oclc_add_builtins name set)
       set(file ${CMAKE_CURRENT_BINARY_DIR}/${set}-${stem}.bc)
       # ccache knows no OpenCL, so the language is chosen behind the driver.
       # -O1 is enough, as back ends optimise what they have inlined.
+      # spirv64 has the ABI of spir64, and keeps the scopes of atomics.
       add_custom_command(OUTPUT ${file}
         COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${LLVM_BINARY_DIR}/clang
-                --target=spir64 -x c -Xclang -cl-std=CL3.0 -emit-llvm -O1
+                --target=spirv64 -x c -Xclang -cl-std=CL3.0 -emit-llvm -O1
                 -Xclang -cl-fp32-correctly-rounded-divide-sqrt -ffp-contract=off
                 -fno-math-errno -fno-strict-aliasing -fomit-frame-pointer
-                -flax-vector-conversions=none
+                -fno-jump-tables -flax-vector-conversions=none
                 -Wall -Wmissing-prototypes -Werror -I${PROJECT_SOURCE_DIR}/lib
                 -MD -MF ${file}.d -c ${source} -o ${file}
         DEPENDS ${source} DEPFILE ${file}.d

@@ -26,10 +26,16 @@ namespace {
 /// with each function, so this trades the archive's size for link time.
 constexpr size_t SymbolsPerModule = 16;
 
+/// Copies of a larger function would cost more than opening its module.
+constexpr unsigned InlineLimit = 24;
+
 /// The whole library in one module.
 class Library {
 public:
-  explicit Library(LLVMContext &Context) : All("builtins", Context) {}
+  explicit Library(LLVMContext &Context) : All("builtins", Context) {
+    All.setTargetTriple(Triple("spir64"));
+    All.setDataLayout(All.getTargetTriple().computeDataLayout());
+  }
 
   Error add(StringRef Set, StringRef Path) {
     auto Buffer = errorOrToExpected(MemoryBuffer::getFile(Path));
@@ -40,6 +46,9 @@ public:
       return createFileError(Path, File.takeError());
     if (NamedMDNode *Flags = (*File)->getModuleFlagsMetadata())
       Flags->eraseFromParent();
+    // The program that links a definition decides these.
+    (*File)->setTargetTriple(All.getTargetTriple());
+    (*File)->setDataLayout(All.getDataLayout());
     for (GlobalValue &Symbol : (*File)->global_values())
       if (Set != "common" && !Symbol.isDeclaration() &&
           !Symbol.hasLocalLinkage()) {
@@ -72,8 +81,8 @@ public:
   }
 
 private:
-  /// Inlines the calls that cross files, so that linking a builtin opens one
-  /// module. Which definition an overridden name means is not yet known.
+  /// Inlines small functions across files, so that linking a builtin opens few
+  /// modules. Which definition an overridden name means is not yet known.
   void inlineCallees(Function &F) {
     if (!Visited.insert(&F).second)
       return;
@@ -86,9 +95,11 @@ private:
           Calls.push_back(Call);
       }
     for (CallInst *Call : Calls) {
-      inlineCallees(*Call->getCalledFunction());
+      Function &Callee = *Call->getCalledFunction();
+      inlineCallees(Callee);
       InlineFunctionInfo Info;
-      InlineFunction(*Call, Info);
+      if (Callee.getInstructionCount() <= InlineLimit)
+        InlineFunction(*Call, Info);
     }
     if (!Calls.empty())
       for (BasicBlock &Block : F)
@@ -106,7 +117,6 @@ class Extract final : public ValueMaterializer {
 public:
   explicit Extract(ArrayRef<GlobalValue *> Definitions)
       : Part("", Definitions.front()->getContext()) {
-    Part.setDataLayout(Definitions.front()->getDataLayout());
     for (GlobalValue *Definition : Definitions)
       copy(*Definition);
     // Cloning into another module adds an empty list of compile units.
