@@ -24,6 +24,8 @@ struct ArchiveEntry {
   ArchiveRange Module;
 };
 
+extern const unsigned char BuiltinArchive[];
+
 } // namespace oclc
 
 #endif

@@ -51,8 +51,8 @@ add_custom_command(OUTPUT ${archive}
 
 oclc_add_compiler_library(oclcMangling Mangling.cpp)
 
-oclc_add_compiler_library(oclcBuiltins Embedded.cpp Link.cpp)
+oclc_add_compiler_library(oclcBuiltins Archive.cpp Link.cpp)
 target_link_libraries(oclcBuiltins PUBLIC oclcMangling)
-set_source_files_properties(Embedded.cpp PROPERTIES
+set_source_files_properties(Archive.cpp PROPERTIES
   OBJECT_DEPENDS ${archive} SKIP_PRECOMPILE_HEADERS ON
-  COMPILE_DEFINITIONS OCLC_BUILTIN_ARCHIVE="${archive}")
+  COMPILE_OPTIONS --embed-dir=${CMAKE_CURRENT_BINARY_DIR})

@@ -13,19 +13,17 @@
 
 using namespace llvm;
 
-extern "C" const uint32_t OclcBuiltinArchive[];
-
 namespace oclc {
 namespace {
 
 StringRef bytesOf(ArchiveRange Range) {
-  return {reinterpret_cast<const char *>(OclcBuiltinArchive) + Range.Offset,
+  return {reinterpret_cast<const char *>(BuiltinArchive) + Range.Offset,
           Range.Size};
 }
 
 const ArchiveEntry *findEntry(StringRef Name) {
-  ArrayRef Index(reinterpret_cast<const ArchiveEntry *>(OclcBuiltinArchive + 1),
-                 OclcBuiltinArchive[0]);
+  const auto *Count = reinterpret_cast<const uint32_t *>(BuiltinArchive);
+  ArrayRef Index(reinterpret_cast<const ArchiveEntry *>(Count + 1), *Count);
   const ArchiveEntry *Entry = partition_point(
       Index, [&](const ArchiveEntry &E) { return bytesOf(E.Name) < Name; });
   return Entry != Index.end() && bytesOf(Entry->Name) == Name ? Entry : nullptr;
