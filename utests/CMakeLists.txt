@@ -1,0 +1,39 @@
+find_package(OpenCL REQUIRED)
+
+# Relative to the folder above bin/, both in the build tree and when installed.
+set(kernel_folder share/oclc/kernels)
+set(runtime_path lib/liboclc-runtime.so)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/oclc)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/kernels
+     ${PROJECT_BINARY_DIR}/${kernel_folder} SYMBOLIC)
+
+# OpenCL host code that knows nothing of tests. Some drivers need a newer
+# libstdc++ than the system's, and cannot load theirs once ours is loaded.
+add_library(oclcHost STATIC
+  Host/Device.cpp Host/Error.cpp Host/Kernel.cpp Host/OpenCL.cpp
+  Host/System.cpp)
+target_include_directories(oclcHost PUBLIC .)
+target_compile_definitions(oclcHost PRIVATE
+  OCLC_KERNEL_FOLDER="${kernel_folder}" OCLC_RUNTIME_PATH="${runtime_path}")
+target_link_libraries(oclcHost PUBLIC OpenCL::OpenCL)
+target_link_options(oclcHost INTERFACE
+  -static-libstdc++ -Wl,--exclude-libs,ALL)
+
+# Everything of utest_run but the tests.
+add_library(utestRunner STATIC
+  Framework/Elementwise.cpp Framework/Type.cpp Framework/UTest.cpp
+  Runner/JUnit.cpp Runner/Main.cpp Runner/Options.cpp Runner/Programs.cpp
+  Runner/Report.cpp Runner/Scheduler.cpp Runner/Worker.cpp)
+target_link_libraries(utestRunner PUBLIC oclcHost)
+
+add_executable(utest_run
+  compiler_step.cpp
+)
+target_link_libraries(utest_run PRIVATE utestRunner)
+# The tests are mostly tables, which take long to optimise and run once.
+target_compile_options(utest_run PRIVATE -O1 -ffp-contract=off
+                       -Wno-missing-designated-field-initializers)
+target_precompile_headers(utest_run PRIVATE Framework/Elementwise.h <cmath>)
+
+install(TARGETS utest_run DESTINATION bin)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/kernels/ DESTINATION ${kernel_folder})

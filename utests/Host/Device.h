@@ -1,0 +1,57 @@
+// One OpenCL device with a context and an in-order queue.
+#pragma once
+
+#include "Host/OpenCL.h"
+
+#include <string>
+#include <string_view>
+
+namespace utest {
+
+/// The name that selects the runtime next to this executable.
+inline constexpr std::string_view OwnPlatform = "oclc";
+
+class Device {
+public:
+  /// Opens a device of the first platform whose name contains Platform, in any
+  /// case. OwnPlatform replaces the ICD loader's list of platforms, so it must
+  /// come before any other OpenCL call of the process.
+  Device(const std::string &Platform, unsigned Index,
+         cl_command_queue_properties QueueProperties = 0);
+
+  cl_device_id id() const { return Id; }
+  cl_context context() const { return Context.get(); }
+  cl_command_queue queue() const { return Queue.get(); }
+
+  /// The names of the platform and the device.
+  const std::string &description() const { return Description; }
+  unsigned majorVersion() const { return MajorVersion; }
+  /// Whether the device lists an extension or an OpenCL C feature.
+  bool supports(const std::string &Name) const;
+
+  template <typename T> T info(cl_device_info Query) const {
+    T Value{};
+    OCL_CALL(clGetDeviceInfo, Id, Query, sizeof Value, &Value, nullptr);
+    return Value;
+  }
+
+  // These fail with the build log.
+  OwnedProgram buildSource(std::string_view Source,
+                           const std::string &Options) const;
+  OwnedProgram buildSPIRV(std::string_view Module,
+                          const std::string &Options) const;
+  OwnedProgram buildBinary(std::string_view Binary) const;
+
+private:
+  OwnedProgram build(cl_program Program, const std::string &Options) const;
+
+  cl_device_id Id = nullptr;
+  OwnedContext Context;
+  OwnedQueue Queue;
+  std::string Description;
+  unsigned MajorVersion = 0;
+  /// Each name has a space on both sides.
+  std::string Capabilities;
+};
+
+} // namespace utest

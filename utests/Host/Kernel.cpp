@@ -1,0 +1,40 @@
+#include "Host/Kernel.h"
+
+namespace utest {
+
+Buffer::Buffer(const Device &Owner, const void *Data, size_t Size)
+    : Queue(Owner.queue()),
+      Memory(OCL_CREATE(clCreateBuffer, Owner.context(), CL_MEM_COPY_HOST_PTR,
+                        Size, const_cast<void *>(Data))),
+      Size(Size) {}
+
+void Buffer::readInto(void *Data) const {
+  OCL_CALL(clEnqueueReadBuffer, Queue, get(), CL_TRUE, 0, Size, Data, 0,
+           nullptr, nullptr);
+}
+
+Kernel::Kernel(const Device &Owner, cl_program Program, const std::string &Name)
+    : Owner(&Owner), Handle(OCL_CREATE(clCreateKernel, Program, Name.c_str())) {
+}
+
+size_t Kernel::maxGroupSize() const {
+  size_t Size = 0;
+  OCL_CALL(clGetKernelWorkGroupInfo, get(), Owner->id(),
+           CL_KERNEL_WORK_GROUP_SIZE, sizeof Size, &Size, nullptr);
+  return Size;
+}
+
+void Kernel::setBytes(unsigned Index, const void *Data, size_t Size) {
+  OCL_CALL(clSetKernelArg, get(), Index, Size, Data);
+}
+
+void Kernel::enqueue(const Range &Items) {
+  auto OrNull = [](const std::vector<size_t> &Sizes) {
+    return Sizes.empty() ? nullptr : Sizes.data();
+  };
+  OCL_CALL(clEnqueueNDRangeKernel, Owner->queue(), get(), Items.Global.size(),
+           OrNull(Items.Offset), Items.Global.data(), OrNull(Items.Local), 0,
+           nullptr, nullptr);
+}
+
+} // namespace utest

@@ -1,0 +1,19 @@
+// Results as JUnit XML, which CI systems read.
+#pragma once
+
+#include "Runner/Result.h"
+
+#include <vector>
+
+namespace utest {
+
+struct NamedResult {
+  std::string Name;
+  Result Ended;
+};
+
+/// The document is well-formed whatever bytes the messages hold. An expected
+/// failure is written as a skip, since it is not a pass.
+std::string junitDocument(const std::vector<NamedResult> &Results);
+
+} // namespace utest

@@ -1,0 +1,35 @@
+// The command line of utest_run.
+#pragma once
+
+#include "Host/Device.h"
+
+#include <vector>
+
+namespace utest {
+
+/// How a test's kernels reach the device.
+enum class Route { Source, SPIRV, Binary, PTX };
+
+struct Options {
+  std::vector<std::string> Patterns;
+  bool Help = false, List = false, Thorough = false, Verbose = false;
+  bool FailOnSkip = false;
+  std::string Platform{OwnPlatform};
+  unsigned DeviceIndex = 0, Jobs = 1;
+  /// In seconds, for one test.
+  unsigned Timeout = 0;
+  uint64_t Seed = 1;
+  Route Via = Route::Source;
+  std::string BuildOptions;
+  // Paths; empty if not given.
+  std::string JUnit, ExpectedFailures, CompileTo, Precompiled;
+};
+
+extern const char *const Usage;
+
+Options parseOptions(int Count, char **Arguments);
+
+/// The shell command that runs one test as Given does.
+std::string repeatCommand(const Options &Given, const std::string &TestName);
+
+} // namespace utest

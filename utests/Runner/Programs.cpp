@@ -1,0 +1,91 @@
+#include "Runner/Programs.h"
+
+#include "Host/System.h"
+
+#include <cinttypes>
+
+namespace utest {
+
+static std::string sourceOf(const Program &Kernels) {
+  std::string Source = readFile(kernelFolder() + "/prelude.h");
+  if (!Kernels.File.empty())
+    Source += "#line 1 \"" + Kernels.File + "\"\n" +
+              readFile(kernelFolder() + "/" + Kernels.File);
+  return Source + "#line 1 \"generated\"\n" + Kernels.Text;
+}
+
+static std::string optionsOf(const Program &Kernels) {
+  if (Kernels.Standard.empty())
+    return Kernels.Options;
+  return "-cl-std=" + Kernels.Standard + " " + Kernels.Options;
+}
+
+namespace {
+struct OfflineRoute {
+  const char *Target, *Extension;
+};
+} // namespace
+
+static OfflineRoute offlineRoute(Route Via) {
+  if (Via == Route::SPIRV)
+    return {"--target=spirv64", "spv"};
+  if (Via == Route::PTX)
+    return {"--target=nvptx64", "ptx"};
+  return {"--target=native", "bin"};
+}
+
+static std::string compile(const Program &Kernels, const Options &Given) {
+  std::vector<std::string> Command =
+      splitWords(optionsOf(Kernels) + " " + Given.BuildOptions + " - -o -");
+  Command.insert(Command.begin(),
+                 {compilerPath(), offlineRoute(Given.Via).Target});
+  return runCommand(Command, sourceOf(Kernels));
+}
+
+/// The name follows from the source, so that a stale file is never taken.
+static std::string precompiledName(const Program &Kernels, Route Via) {
+  std::string Stem = Kernels.File.substr(0, Kernels.File.find('.'));
+  return format("%s-%016" PRIx64 ".%s",
+                Stem.empty() ? "generated" : Stem.c_str(),
+                hashText(optionsOf(Kernels) + '\n' + sourceOf(Kernels)),
+                offlineRoute(Via).Extension);
+}
+
+std::string precompileProgram(const Program &Kernels, const Options &Given) {
+  std::string Name = precompiledName(Kernels, Given.Via);
+  writeFile(Given.CompileTo + "/" + Name, compile(Kernels, Given));
+  return Name;
+}
+
+static void checkSupport(const Program &Kernels, const Device &Target,
+                         Route Via) {
+  // PTX brings its own builtins, whatever the driver's compiler offers.
+  if (Via == Route::PTX)
+    return;
+  for (const std::string &Need : splitWords(Kernels.Needs))
+    if (!Target.supports(Need))
+      Test::skip("the device lacks " + Need);
+  if (Via != Route::Source || Kernels.Standard.empty())
+    return;
+  if (Target.majorVersion() < 3)
+    Test::skip("the device is older than OpenCL 3.0");
+  if (Kernels.Standard != OpenCLC3 && !Target.supports("cl_ext_cxx_for_opencl"))
+    Test::skip("the device does not compile C++; try --via spirv");
+}
+
+OwnedProgram loadProgram(const Program &Kernels, const Device &Target,
+                         const Options &Given) {
+  checkSupport(Kernels, Target, Given.Via);
+  if (Given.Via == Route::Source)
+    return Target.buildSource(sourceOf(Kernels),
+                              optionsOf(Kernels) + " " + Given.BuildOptions);
+  std::string Bytes = Given.Precompiled.empty()
+                          ? compile(Kernels, Given)
+                          : readFile(Given.Precompiled + "/" +
+                                     precompiledName(Kernels, Given.Via));
+  if (Given.Via == Route::SPIRV)
+    return Target.buildSPIRV(Bytes, "");
+  return Target.buildBinary(Bytes);
+}
+
+} // namespace utest

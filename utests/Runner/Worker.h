@@ -1,0 +1,42 @@
+// A child process that runs tests, so that a crash or a hang ends only it. The
+// parent never calls OpenCL, which makes forking safe.
+#pragma once
+
+#include "Runner/Options.h"
+#include "Runner/Result.h"
+
+#include <sys/types.h>
+
+namespace utest {
+
+class Worker {
+public:
+  /// Starts the process and waits until it has opened the device.
+  explicit Worker(const Options &Given);
+  Worker(const Worker &) = delete;
+  ~Worker() { stop(); }
+
+  /// Names the device.
+  const std::string &greeting() const { return Greeting; }
+  bool alive() const { return Process != 0; }
+  /// Becomes readable when the test has a result, or the process has died.
+  int socket() const { return Socket; }
+
+  /// Starts the test with this index in allTests().
+  void begin(size_t Index);
+  double secondsLeft() const;
+  /// Takes the result, when the socket is readable or no time is left.
+  Result finish();
+
+private:
+  /// Ends the process and its children, and returns its status from waitpid.
+  int stop();
+
+  unsigned Timeout;
+  pid_t Process = 0;
+  int Socket = -1;
+  double Began = 0;
+  std::string Greeting;
+};
+
+} // namespace utest
