@@ -1,0 +1,21 @@
+add_executable(oclc-bench EXCLUDE_FROM_ALL
+  Main.cpp
+  Harness/Cases.cpp
+  Harness/Contest.cpp
+  Harness/Options.cpp
+  Harness/Report.cpp
+  Sections/Kernels.cpp
+  Sections/Offline.cpp
+  Sections/Runtime.cpp
+  Workloads/Arithmetic.cpp
+  Workloads/Groups.cpp
+  Workloads/Irregular.cpp
+  Workloads/Job.cpp
+  Workloads/Matrices.cpp
+  Workloads/Sorting.cpp
+  Workloads/Streams.cpp
+)
+target_include_directories(oclc-bench PRIVATE .)
+target_compile_definitions(oclc-bench PRIVATE
+  OCLC_BENCH_KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels")
+target_link_libraries(oclc-bench PRIVATE oclcHost)

@@ -11,7 +11,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/kernels
 # libstdc++ than the system's, and cannot load theirs once ours is loaded.
 add_library(oclcHost STATIC
   Host/Device.cpp Host/Error.cpp Host/Kernel.cpp Host/OpenCL.cpp
-  Host/System.cpp)
+  Host/Server.cpp Host/System.cpp)
 target_include_directories(oclcHost PUBLIC .)
 target_compile_definitions(oclcHost PRIVATE
   OCLC_KERNEL_FOLDER="${kernel_folder}" OCLC_RUNTIME_PATH="${runtime_path}")

@@ -1,0 +1,82 @@
+// oclc-bench: times oclc beside its peers, and checks every result.
+
+#include "Host/Error.h"
+#include "Sections/Sections.h"
+#include "Workloads/Workloads.h"
+
+#include <algorithm>
+#include <cstdio>
+
+using namespace bench;
+
+namespace {
+
+struct Section {
+  const char *Name;
+  void (*Run)(Session &);
+  bool IsDefault;
+  const char *Summary;
+};
+
+// clang-format off
+constexpr Section Sections[] = {
+  {"kernels", kernelSection, true, "kernel time of the workloads"},
+  {"build", buildSection, true, "from source to the end of the first launch"},
+  {"runtime", runtimeSection, true, "start-up, launch cost and memory"},
+  {"threads", threadSection, true, "all cores against one"},
+  {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
+  {"ptx", ptxSection, false, "our PTX against source, on NVIDIA's driver"},
+};
+// clang-format on
+
+void printHelp() {
+  printf("%s\nSections; those with a star run only if named:\n", Usage);
+  for (const Section &Part : Sections)
+    printf("  %-10s%c %s\n", Part.Name, Part.IsDefault ? ' ' : '*',
+           Part.Summary);
+}
+
+std::vector<const Section *> chooseSections(const Options &Given) {
+  std::vector<const Section *> Chosen;
+  for (const std::string &Name : Given.Sections) {
+    const Section *Found = std::ranges::find(Sections, Name, &Section::Name);
+    if (Found == std::end(Sections))
+      utest::fail("unknown section '%s'; see --help", Name.c_str());
+    Chosen.push_back(Found);
+  }
+  for (const Section &Part : Sections)
+    if (Part.IsDefault && Given.Sections.empty())
+      Chosen.push_back(&Part);
+  return Chosen;
+}
+
+void runSections(const Options &Given) {
+  Session Run = {Given};
+  for (const Section *Part : chooseSections(Given))
+    Part->Run(Run);
+  if (Run.Failures)
+    utest::fail("%u of our measurements failed", Run.Failures);
+  if (!Run.Rows)
+    utest::fail("nothing was measured; see --list");
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) try {
+  Options Given = parseOptions(Count, Arguments);
+  if (Given.Help) {
+    printHelp();
+  } else if (Given.List) {
+    for (const Workload &Work : allWorkloads())
+      if (Given.selects(Work.Name))
+        puts(Work.Name.c_str());
+  } else if (!Given.CompileTo.empty()) {
+    precompileWorkloads(Given);
+  } else {
+    runSections(Given);
+  }
+  return 0;
+} catch (const utest::Failure &Fault) {
+  fprintf(stderr, "oclc-bench: error: %s\n", Fault.Message.c_str());
+  return 1;
+}

@@ -1,0 +1,68 @@
+// What a platform costs apart from compiling and computing.
+
+#include "Harness/Cases.h"
+#include "Host/Kernel.h"
+#include "Sections/Sections.h"
+
+#include <memory>
+#include <sys/resource.h>
+
+using namespace utest;
+
+namespace bench {
+
+/// The mean time of an empty kernel's launch, waiting after each \p Batch.
+static Case launchCost(const char *Name, int Batch) {
+  auto Prepare = [Batch](const Device &Target, const Contender &) -> Trial {
+    OwnedProgram Program = Target.buildSource("kernel void empty() {}", "");
+    auto Empty = std::make_shared<Kernel>(Target, Program.get(), "empty");
+    return {[Empty, Batch, &Target] {
+      constexpr int Launches = 500;
+      utest::Range Items = {{64}};
+      double Start = now();
+      for (int I = 1; I <= Launches; ++I) {
+        Empty->enqueue(Items);
+        if (I % Batch == 0)
+          OCL_CALL(clFinish, Target.queue());
+      }
+      return (now() - Start) / Launches;
+    }};
+  };
+  return {Name, Prepare};
+}
+
+static double startUp(const Contender &Self) {
+  double Start = now();
+  Device Target(Self.Platform, 0);
+  return now() - Start;
+}
+
+/// Builds and runs a small kernel. A compiler that runs as a child process
+/// counts too, as if both peaks came at once.
+static double peakMemory(const Options &Given, const Contender &Self) {
+  Device Target(Self.Platform, 0);
+  buildTime(Given, allWorkloads().front()).Prepare(Target, Self).Measure();
+  rusage Own, Children;
+  getrusage(RUSAGE_SELF, &Own);
+  getrusage(RUSAGE_CHILDREN, &Children);
+  return 1024.0 * (Own.ru_maxrss + Children.ru_maxrss);
+}
+
+void runtimeSection(Session &Run) {
+  const Options &Given = Run.Given;
+  Contenders Field = cpuContenders(Given);
+  if (const char *Row = "runtime/start_up"; Given.selects(Row))
+    Table(Run, "From the first call to a ready queue", Milliseconds,
+          columnsOf(Field))
+        .add(Row, measureAfresh(Given, Field, startUp));
+  compare(Run, "An empty kernel", Microseconds, Field,
+          {launchCost("runtime/round_trip", 1),
+           launchCost("runtime/queued_launch", 500)});
+  if (const char *Row = "runtime/peak_memory"; Given.selects(Row))
+    Table(Run, "Peak resident memory", Mebibytes, columnsOf(Field))
+        .add(Row, measureAfresh(Given, Field, [&](const Contender &Self) {
+               return peakMemory(Given, Self);
+             }));
+}
+
+} // namespace bench
