@@ -7,6 +7,9 @@
 
 namespace oclc {
 
+/// The module flag that is 1 if all of a program had -cl-denorms-are-zero.
+inline constexpr char DenormalsAreZeroFlag[] = "oclc.denorms-are-zero";
+
 enum class OutputForm {
   Binary,
   Assembly,  ///< -S

@@ -1,0 +1,39 @@
+add_custom_command(OUTPUT Options.inc
+  COMMAND ${LLVM_BINARY_DIR}/llvm-tblgen -gen-opt-parser-defs
+          -I ${LLVM_INCLUDE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/Options.td
+          -o Options.inc
+  DEPENDS Options.td VERBATIM)
+
+oclc_add_compiler_library(oclcDriver
+  BuildRequest.cpp
+  CodeGeneration.cpp
+  Command.cpp
+  DependencyFile.cpp
+  EmbeddedArray.cpp
+  ErrorPrinter.cpp
+  InputFile.cpp
+  NeededExtensions.cpp
+  OptionTable.cpp
+  Options.cpp
+  Options.inc
+  OutputFiles.cpp
+  Pipeline.cpp
+  ProgramLinker.cpp
+  Reflection.cpp)
+target_include_directories(oclcDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(Command.cpp PROPERTIES
+  COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")
+target_link_libraries(oclcDriver
+  PRIVATE oclcFrontend oclcMangling oclcPasses oclcProgram)
+
+foreach(backend SPIRV CPU)
+  if(TARGET oclc${backend})
+    target_link_libraries(oclcDriver PRIVATE oclc${backend})
+    set_property(SOURCE CodeGeneration.cpp APPEND PROPERTY
+                 COMPILE_DEFINITIONS OCLC_HAS_${backend})
+  endif()
+endforeach()
+if(EXISTS ${PROJECT_SOURCE_DIR}/lib/Frontend/SPIRVReader.cpp)
+  set_property(SOURCE Pipeline.cpp APPEND PROPERTY
+               COMPILE_DEFINITIONS OCLC_HAS_SPIRV_READER)
+endif()

@@ -1,5 +1,6 @@
 #include "Backend/Passes/Diagnostic.h"
 
+#include "Backend/Passes/KernelDescription.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/GlobalVariable.h"
@@ -60,8 +61,7 @@ SourceLocation locationOf(const Value &V) {
 
 std::string sourceNameOf(const Value &V) {
   std::string Name = demangle(V.getName());
-  // Clang moves a kernel's body into a function with this prefix.
-  StringRef Prefix = "__clang_ocl_kern_imp_";
+  StringRef Prefix = KernelBodyPrefix;
   return StringRef(Name).starts_with(Prefix) ? Name.substr(Prefix.size())
                                              : Name;
 }

@@ -11,7 +11,8 @@ using namespace llvm;
 namespace oclc {
 
 bool isKernel(const Function &F) {
-  return F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration();
+  return F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration() &&
+         !F.hasLocalLinkage();
 }
 
 /// A kernel that came from SPIR-V may lack any of these strings.

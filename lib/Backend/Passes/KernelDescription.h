@@ -11,7 +11,12 @@ class Function;
 
 namespace oclc {
 
-/// Whether \p F is the definition of a kernel.
+/// Clang moves a kernel's body into a function with this before its name.
+inline constexpr char KernelBodyPrefix[] = "__clang_ocl_kern_imp_";
+
+/// Whether \p F is the definition of a kernel. The function that constructs
+/// program-scope objects is none, although it has a kernel's calling
+/// convention.
 bool isKernel(const llvm::Function &F);
 
 /// Fills in everything but KernelInfo::Code. \p Kernel must still have SPIR's

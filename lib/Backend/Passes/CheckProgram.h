@@ -1,0 +1,26 @@
+// What OpenCL or a target forbids, and Clang lets through.
+
+#ifndef OCLC_BACKEND_PASSES_CHECKPROGRAM_H
+#define OCLC_BACKEND_PASSES_CHECKPROGRAM_H
+
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace oclc {
+
+/// Fails on a call through a pointer, on inline assembly, and on a call that
+/// does not fit the function's definition in another file.
+llvm::Error checkCalls(const llvm::Module &M);
+
+/// Fails on a variable whose initial value would be too large to write out.
+llvm::Error checkVariableSizes(const llvm::Module &M);
+
+/// Fails on pipes and on device-side enqueue, which only SPIR-V can express.
+llvm::Error checkNoPipesOrQueues(const llvm::Module &M);
+
+} // namespace oclc
+
+#endif

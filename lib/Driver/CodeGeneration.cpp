@@ -1,0 +1,78 @@
+#include "Driver/CodeGeneration.h"
+
+#include "Backend/CPU/CPUBackend.h"
+#include "Backend/Passes/CheckProgram.h"
+#include "Program/ProgramBinary.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+static std::string bitcodeOf(const Module &M) {
+  // WriteBitcodeToFile would add a symbol table, which only linkers of native
+  // objects read.
+  SmallVector<char, 0> Bytes;
+  BitcodeWriter Writer(Bytes);
+  Writer.writeModule(M);
+  Writer.writeStrtab();
+  return {Bytes.begin(), Bytes.end()};
+}
+
+std::string writeLinkable(const Module &M, const Options &Opts) {
+  if (Opts.Backend.Output == OutputForm::TextualIR) {
+    std::string Text;
+    raw_string_ostream(Text) << M;
+    return Text;
+  }
+  if (Opts.Backend.Output == OutputForm::Bitcode)
+    return bitcodeOf(M);
+  return writeProgramBinary(
+      {Opts.Wanted == Goal::Object ? BinaryType::Object : BinaryType::Library,
+       bitcodeOf(M)});
+}
+
+#ifdef OCLC_HAS_SPIRV
+static Expected<GeneratedCode> generateSPIRV(Module &M, const Options &Opts) {
+  Expected<std::string> Bytes = compileToSPIRV(M, Opts.Backend, Opts.SPIRV);
+  if (!Bytes)
+    return Bytes.takeError();
+  return GeneratedCode{std::move(*Bytes)};
+}
+#endif
+
+#ifdef OCLC_HAS_CPU
+static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
+  if (Error E = checkNoPipesOrQueues(M))
+    return E;
+  bool IsBinary = Opts.Backend.Output == OutputForm::Binary;
+  ProgramBinary Binary{BinaryType::Executable, IsBinary ? bitcodeOf(M) : ""};
+  CPUOptions CPU{Opts.Machine->Architecture.str(), Opts.Processor,
+                 Opts.VectorWidth};
+  Expected<CPUCode> Code = compileForCPU(M, Opts.Backend, CPU);
+  if (!Code)
+    return Code.takeError();
+  if (!IsBinary)
+    return GeneratedCode{std::move(Code->Bytes), std::move(Code->Report)};
+  Binary.Code = {CPU.Architecture, std::move(Code->Features),
+                 std::move(Code->Kernels), Code->GlobalVariableSize,
+                 std::move(Code->Bytes)};
+  return GeneratedCode{writeProgramBinary(Binary), std::move(Code->Report)};
+}
+#endif
+
+Expected<GeneratedCode> generateCode(Module &M, const Options &Opts) {
+#ifdef OCLC_HAS_SPIRV
+  if (Opts.Machine->Family == TargetFamily::SPIRV)
+    return generateSPIRV(M, Opts);
+#endif
+#ifdef OCLC_HAS_CPU
+  if (Opts.Machine->Family == TargetFamily::CPU)
+    return generateForCPU(M, Opts);
+#endif
+  return createStringError("this build has no back end for " +
+                           Opts.Machine->Name);
+}
+
+} // namespace oclc

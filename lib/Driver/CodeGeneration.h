@@ -1,0 +1,24 @@
+// Hands a linked program to the target's back end.
+
+#ifndef OCLC_DRIVER_CODEGENERATION_H
+#define OCLC_DRIVER_CODEGENERATION_H
+
+#include "Driver/Options.h"
+
+namespace oclc {
+
+struct GeneratedCode {
+  std::string Bytes;
+  std::string Report;
+};
+
+/// Leaves \p M in an unspecified state.
+llvm::Expected<GeneratedCode> generateCode(llvm::Module &M,
+                                           const Options &Opts);
+
+/// An object or a library, in the form that \p Opts asks for.
+std::string writeLinkable(const llvm::Module &M, const Options &Opts);
+
+} // namespace oclc
+
+#endif

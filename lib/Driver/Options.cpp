@@ -1,0 +1,282 @@
+#include "Driver/Options.h"
+
+#include "Driver/DependencyFile.h"
+#include "Driver/OptionTable.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace llvm;
+using namespace llvm::opt;
+
+namespace oclc {
+namespace {
+
+class Parser {
+public:
+  Parser(ArrayRef<const char *> Arguments, OptionSource From);
+  Expected<Options> parse();
+
+private:
+  void fail(const Twine &Message) {
+    Errors = joinErrors(std::move(Errors), createStringError(Message));
+  }
+  void failValue(const Arg &A, const Twine &Expectation);
+  StringRef listedValue(OptionID ID);
+  std::string fileName(OptionID ID);
+  void allowOnlyIf(bool Condition, OptionID ID, const Twine &Requirement);
+
+  void checkUnknown();
+  void parseGoal();
+  void parseTarget();
+  void parseLanguage();
+  void parseClangOptions();
+  void parseOptimization();
+  void parseSpecConstants();
+  void parseOutput();
+  void parseDependencies();
+
+  OptionSource From;
+  Visibility Visible;
+  OptionTable Table;
+  InputArgList Args;
+  Options Result;
+  Error Errors = Error::success();
+};
+
+} // namespace
+
+Parser::Parser(ArrayRef<const char *> Arguments, OptionSource From)
+    : From(From),
+      Visible(From == OptionSource::HostProgram ? InBuildOptions : DefaultVis) {
+  unsigned MissingAt, MissingCount;
+  Args = Table.ParseArgs(Arguments, MissingAt, MissingCount, Visible);
+  if (MissingCount)
+    fail(Twine("'") + Arguments[MissingAt] + "' needs a value");
+}
+
+void Parser::failValue(const Arg &A, const Twine &Expectation) {
+  fail(Twine("invalid value '") + A.getValue() + "' in '" +
+       A.getAsString(Args) + "': expected " + Expectation);
+}
+
+/// Empty if the option is absent, or if its value is not in the table.
+StringRef Parser::listedValue(OptionID ID) {
+  const Arg *A = Args.getLastArg(ID);
+  if (!A)
+    return {};
+  std::vector<std::string> Values = Table.valuesOf(ID);
+  if (is_contained(Values, A->getValue()))
+    return A->getValue();
+  failValue(*A, "one of " + join(Values, ", "));
+  return {};
+}
+
+std::string Parser::fileName(OptionID ID) {
+  const Arg *A = Args.getLastArg(ID);
+  if (A && !*A->getValue())
+    failValue(*A, "a file name");
+  return A ? A->getValue() : "";
+}
+
+void Parser::allowOnlyIf(bool Condition, OptionID ID,
+                         const Twine &Requirement) {
+  if (!Condition && Args.hasArg(ID))
+    fail("'" + Table.getOptionPrefixedName(ID).rtrim('=') + "' " + Requirement);
+}
+
+void Parser::checkUnknown() {
+  for (const Arg *A : Args.filtered(OPT_UNKNOWN)) {
+    std::string Given = A->getAsString(Args), Nearest;
+    if (Table.findNearest(Given, Nearest, Visible) <= 2)
+      fail("unknown option '" + Given + "'; did you mean '" + Nearest + "'?");
+    else
+      fail("unknown option '" + Given + "'");
+  }
+  Result.Inputs = Args.getAllArgValues(OPT_INPUT);
+  if (From == OptionSource::HostProgram)
+    for (const std::string &Input : Result.Inputs)
+      fail("unknown option '" + Input + "'");
+}
+
+void Parser::parseGoal() {
+  // The option that stops earliest wins, as in Clang.
+  constexpr std::pair<OptionID, Goal> Goals[] = {
+      {OPT_autocomplete, Goal::Completions},
+      {OPT_help, Goal::Help},
+      {OPT_version, Goal::Version},
+      {OPT_M, Goal::Dependencies},
+      {OPT_E, Goal::Preprocessed},
+      {OPT_fsyntax_only, Goal::SyntaxCheck},
+      {OPT_c, Goal::Object},
+      {OPT_create_library, Goal::Library}};
+  for (auto [ID, Wanted] : reverse(Goals))
+    if (Args.hasArg(ID))
+      Result.Wanted = Wanted;
+  Result.WordToComplete = Args.getLastArgValue(OPT_autocomplete);
+  allowOnlyIf(!Args.hasArg(OPT_c), OPT_create_library, "cannot go with -c");
+  allowOnlyIf(Args.hasArg(OPT_create_library), OPT_enable_link_options,
+              "needs -create-library");
+}
+
+void Parser::parseTarget() {
+  StringRef Name =
+      From == OptionSource::HostProgram ? "native" : listedValue(OPT_target);
+  if (const Target *Machine = findTarget(Name))
+    Result.Machine = Machine;
+  else if (Args.hasArg(OPT_target))
+    return;
+  TargetFamily Family = Result.Machine->Family;
+  bool IsSPIRV = Family == TargetFamily::SPIRV;
+  allowOnlyIf(IsSPIRV, OPT_spirv_version, "is only for SPIR-V targets");
+  allowOnlyIf(IsSPIRV, OPT_keep_linkage, "is only for SPIR-V targets");
+  allowOnlyIf(!IsSPIRV, OPT_mcpu, "is not for SPIR-V; add --target");
+  allowOnlyIf(!IsSPIRV, OPT_report,
+              "is not for SPIR-V, where the driver decides the cost; add "
+              "--target");
+  allowOnlyIf(Family == TargetFamily::CPU, OPT_fvector_width,
+              "is only for CPU targets");
+
+  Result.Processor = Args.getLastArgValue(OPT_mcpu, Result.Machine->Processor);
+  Result.KeepLinkage = Args.hasArg(OPT_keep_linkage);
+  if (StringRef Version = listedValue(OPT_spirv_version); !Version.empty())
+    Result.SPIRV.MaxMinorVersion = Version.back() - '0';
+  to_integer(listedValue(OPT_fvector_width), Result.VectorWidth);
+
+  Result.Source.PointerBits = Result.Machine->PointerBits;
+  Result.Source.Extensions =
+      IsSPIRV ? ExtensionSet::forSPIRV() : ExtensionSet::forBuiltinLibrary();
+  if (IsSPIRV)
+    append_values(Result.Source.ClangArguments, "-D__SPIRV__",
+                  "-D__SPIRV" + utostr(Result.Machine->PointerBits) + "__");
+}
+
+void Parser::parseLanguage() {
+  // `-x c` is for ccache, which passes over languages that it does not know.
+  if (Args.getLastArgValue(OPT_x) != "c")
+    if (StringRef Kind = listedValue(OPT_x); !Kind.empty())
+      Result.Source.Lang = &defaultLanguage(/*IsCXX=*/Kind == "clcpp");
+  if (const Arg *A = Args.getLastArg(OPT_cl_std)) {
+    Result.Source.Lang = findLanguage(A->getValue());
+    if (!Result.Source.Lang)
+      failValue(*A, "one of " + join(Table.valuesOf(OPT_cl_std), ", "));
+  }
+  for (const std::string &Item : Args.getAllArgValues(OPT_cl_ext))
+    Errors =
+        joinErrors(std::move(Errors), Result.Source.Extensions.apply(Item));
+}
+
+void Parser::parseClangOptions() {
+  std::vector<std::string> &Out = Result.Source.ClangArguments;
+  for (const Arg *A : Args) {
+    if (!A->getOption().hasFlag(ForClang))
+      continue;
+    // A separate value cannot be taken for the rest of another option's name.
+    Out.emplace_back(A->getSpelling());
+    if (A->getOption().getKind() == Option::JoinedOrSeparateClass)
+      Out.emplace_back(A->getValue());
+    else if (A->getNumValues())
+      Out.back() += A->getValue();
+  }
+  listedValue(OPT_ffp_contract);
+  if (Args.hasArg(OPT_fno_strict_aliasing))
+    Out.emplace_back("-relaxed-aliasing");
+  if (const Arg *A = Args.getLastArg(OPT_ferror_limit)) {
+    if (unsigned Limit; !to_integer(A->getValue(), Limit, 10))
+      failValue(*A, "a number");
+    append_values(Out, "-ferror-limit", A->getValue());
+  }
+  if (const Arg *A =
+          Args.getLastArg(OPT_fcolor_diagnostics, OPT_fno_color_diagnostics))
+    Result.Color = A->getOption().matches(OPT_fcolor_diagnostics);
+}
+
+void Parser::parseOptimization() {
+  // As in Clang, a bare -O is -O1, and -Os, -Oz and -Og are accepted.
+  StringRef Level = Args.getLastArgValue(OPT_O, "2");
+  if (Level.empty() || Level == "g")
+    Result.Backend.OptLevel = 1;
+  else if (Level != "s" && Level != "z")
+    to_integer(listedValue(OPT_O), Result.Backend.OptLevel);
+  if (Args.hasArg(OPT_cl_opt_disable))
+    Result.Backend.OptLevel = 0;
+  Result.DenormalsAreZero = Args.hasArg(OPT_cl_denorms_are_zero);
+}
+
+void Parser::parseSpecConstants() {
+  for (const Arg *A : Args.filtered(OPT_spec_constant)) {
+    auto [Id, Bits] = StringRef(A->getValue()).split('=');
+    SpecConstantValue Value;
+    int64_t Negative;
+    if (Bits.starts_with("-") && to_integer(Bits, Negative))
+      Value.Bits = Negative;
+    else if (!to_integer(Bits, Value.Bits))
+      Id = {};
+    if (to_integer(Id, Value.Id, 10))
+      Result.SpecConstants.push_back(Value);
+    else
+      failValue(*A, "two integers, as in 3=0x3f800000");
+  }
+}
+
+void Parser::parseOutput() {
+  BackendOptions &Backend = Result.Backend;
+  bool AsText = Args.hasArg(OPT_S);
+  if (Args.hasArg(OPT_emit_llvm))
+    Backend.Output = AsText ? OutputForm::TextualIR : OutputForm::Bitcode;
+  else if (AsText)
+    Backend.Output = OutputForm::Assembly;
+  // An object has no assembly, so -S goes on to the program, as in Clang.
+  if (Backend.Output == OutputForm::Assembly && Result.Wanted == Goal::Object)
+    Result.Wanted = Goal::Program;
+  allowOnlyIf(Backend.Output != OutputForm::Assembly, OPT_create_library,
+              "cannot go with -S");
+  Backend.DebugInfo = Args.hasArg(OPT_g);
+  Backend.Report = Args.hasArg(OPT_report);
+  Result.Source.LineTables = Backend.DebugInfo || Backend.Report;
+
+  Result.OutputFile = fileName(OPT_o);
+  Result.ReflectionFile = fileName(OPT_reflect);
+  bool IsProgram = Result.Wanted == Goal::Program;
+  allowOnlyIf(IsProgram, OPT_report, "needs a whole program");
+  allowOnlyIf(IsProgram, OPT_reflect, "needs a whole program");
+  if (const Arg *A = Args.getLastArg(OPT_embed)) {
+    Result.EmbeddedName = A->getValue();
+    if (!isIdentifier(Result.EmbeddedName))
+      failValue(*A, "a C identifier");
+  }
+}
+
+void Parser::parseDependencies() {
+  DependencyOptions &Dependencies = Result.Dependencies;
+  Dependencies.Wanted = Args.hasArg(OPT_M, OPT_MD);
+  for (OptionID ID : {OPT_MF, OPT_MT, OPT_MQ, OPT_MP})
+    allowOnlyIf(Dependencies.Wanted, ID, "needs -M or -MD");
+  Dependencies.File = fileName(OPT_MF);
+  Dependencies.EmptyHeaderRules = Args.hasArg(OPT_MP);
+  for (const Arg *A : Args.filtered(OPT_MT, OPT_MQ))
+    Dependencies.RuleTargets.push_back(A->getOption().matches(OPT_MQ)
+                                           ? quoteForMake(A->getValue())
+                                           : A->getValue());
+}
+
+Expected<Options> Parser::parse() {
+  checkUnknown();
+  parseGoal();
+  parseTarget();
+  parseLanguage();
+  parseClangOptions();
+  parseOptimization();
+  parseSpecConstants();
+  parseOutput();
+  parseDependencies();
+  if (Errors)
+    return std::move(Errors);
+  return std::move(Result);
+}
+
+Expected<Options> parseOptions(ArrayRef<const char *> Arguments,
+                               OptionSource From) {
+  return Parser(Arguments, From).parse();
+}
+
+} // namespace oclc

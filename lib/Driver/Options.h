@@ -1,0 +1,73 @@
+// What a command line or a host program's build options ask for.
+
+#ifndef OCLC_DRIVER_OPTIONS_H
+#define OCLC_DRIVER_OPTIONS_H
+
+#include "Backend/BackendOptions.h"
+#include "Backend/SPIRV/SPIRVBackend.h"
+#include "Driver/Targets.h"
+#include "Frontend/SPIRVReader.h"
+#include "Frontend/SourceCompiler.h"
+
+#include <optional>
+
+namespace oclc {
+
+/// In the order of how far the work goes.
+enum class Goal {
+  Help,
+  Version,
+  Completions,
+  Dependencies, ///< -M
+  Preprocessed, ///< -E
+  SyntaxCheck,
+  Object,
+  Library,
+  Program,
+};
+
+struct DependencyOptions {
+  bool Wanted = false;
+  std::string File;
+  /// Already quoted for Make.
+  std::vector<std::string> RuleTargets;
+  bool EmptyHeaderRules = false;
+};
+
+struct Options {
+  Goal Wanted = Goal::Program;
+  const Target *Machine = &Targets[0];
+  /// Its language is null if each file's name decides.
+  SourceOptions Source;
+  std::vector<SpecConstantValue> SpecConstants;
+  bool DenormalsAreZero = false;
+  bool KeepLinkage = false;
+
+  BackendOptions Backend;
+  SPIRVOptions SPIRV;
+  std::string Processor;
+  unsigned VectorWidth = 0;
+
+  // Only a command line has these.
+  std::vector<std::string> Inputs;
+  std::string OutputFile;
+  std::string ReflectionFile;
+  std::string EmbeddedName;
+  DependencyOptions Dependencies;
+  std::optional<bool> Color;
+  std::string WordToComplete;
+};
+
+enum class OptionSource {
+  CommandLine,
+  /// The target is this machine, and no option names a file to write.
+  HostProgram,
+};
+
+/// Fails with one error for each argument that is wrong.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<const char *> Arguments,
+                                     OptionSource From);
+
+} // namespace oclc
+
+#endif

@@ -1,0 +1,162 @@
+// The one table of options: parser, --help, completion and manual page.
+
+include "llvm/Option/OptParser.td"
+
+// A host program may give the option to clBuildProgram and its relatives.
+def InBuildOptions : OptionVisibility;
+
+// The option goes to Clang as it is.
+def ForClang : OptionFlag;
+
+class Section<string title> : OptionGroup<title>, HelpText<title>;
+def ActionSection : Section<"ACTIONS">;
+def DependencySection : Section<"DEPENDENCY FILES">;
+def DiagnosticSection : Section<"DIAGNOSTICS">;
+def LanguageSection : Section<"LANGUAGE">;
+def OptimizationSection : Section<"OPTIMISATION">;
+def OutputSection : Section<"OUTPUT">;
+def PreprocessorSection : Section<"PREPROCESSOR">;
+def TargetSection : Section<"TARGET">;
+
+class F<string name, string help> : Flag<["-"], name>, HelpText<help>;
+class Long<string name, string help> : Flag<["--"], name>, HelpText<help>;
+class J<string prefix, string name, string value, string help>
+    : Joined<[prefix], name>, MetaVarName<value>, HelpText<help>;
+class JS<string name, string value, string help>
+    : JoinedOrSeparate<["-"], name>, MetaVarName<value>, HelpText<help>;
+
+let Group = ActionSection in {
+  def E : F<"E", "Only preprocess">;
+  def fsyntax_only : F<"fsyntax-only", "Only check the sources">;
+  def c : F<"c", "Make an object of each input, to link later">;
+  def create_library : F<"create-library", "Link the inputs into a library">,
+                       Visibility<[DefaultVis, InBuildOptions]>;
+  def help : Long<"help", "Print this text">;
+  def version : Long<"version", "Print the version">;
+}
+def : Flag<["-"], "h">, Alias<help>;
+def : Flag<["-"], "help">, Alias<help>;
+def autocomplete : Joined<["--"], "autocomplete=">;
+
+let Group = OutputSection in {
+  def o : JS<"o", "<file>", "Write to <file>, or to standard output for -">;
+  def S : F<"S", "Write assembly, or LLVM IR as text with -emit-llvm">;
+  def emit_llvm : F<"emit-llvm", "Write the LLVM module that the code "
+                    "generator would get, or with -c the front end's">;
+  def embed : J<"--", "embed=", "<name>",
+                "Write the output as a C header with the array <name>">;
+  def reflect : J<"--", "reflect=", "<file>",
+                  "Describe the kernels and their arguments in JSON">;
+  def report : Long<"report", "Print what each kernel will cost">;
+  def g : F<"g", "Add source lines">, Visibility<[DefaultVis, InBuildOptions]>;
+}
+
+let Group = TargetSection in {
+  def target : J<"--", "target=", "<name>", "Compile for <name>">;
+  def mcpu : J<"-", "mcpu=", "<name>", "Compile for the processor <name>">;
+  def spirv_version : J<"--", "spirv-version=", "<1.N>",
+                        "Use no newer SPIR-V than this">,
+                      Values<"1.0,1.1,1.2,1.3,1.4,1.5,1.6">;
+  def keep_linkage : Long<"keep-linkage", "Export external functions from "
+                          "SPIR-V and import undefined ones, for clLinkProgram">;
+  def spec_constant : J<"--", "spec-constant=", "<id>=<bits>",
+                        "Set a specialisation constant of a SPIR-V input">;
+}
+def : Separate<["-", "--"], "target">, Alias<target>;
+
+let Group = DependencySection in {
+  def M : F<"M", "Only write a Make rule with the files that are read">;
+  def MD : F<"MD", "Write that rule besides the output">;
+  def MF : JS<"MF", "<file>", "Write the rule to <file>">;
+  def MT : JS<"MT", "<target>", "Name the rule's target">;
+  def MQ : JS<"MQ", "<target>", "Name the rule's target, quoted for Make">;
+  def MP : F<"MP", "Add an empty rule for each header">;
+}
+def : Flag<["-"], "MM">, Alias<M>;
+def : Flag<["-"], "MMD">, Alias<MD>;
+
+let Group = PreprocessorSection, Flags = [ForClang] in {
+  def P : F<"P", "Leave line markers out of the output of -E">;
+  def dM : F<"dM", "Print the macros in place of the output of -E">;
+}
+
+let Group = DiagnosticSection in {
+  def fcolor_diagnostics : F<"fcolor-diagnostics",
+                             "Use colour, also when not on a terminal">;
+  def fno_color_diagnostics : F<"fno-color-diagnostics", "Use no colour">;
+}
+def : Flag<["-"], "fdiagnostics-color">, Alias<fcolor_diagnostics>;
+def : Flag<["-"], "fdiagnostics-color=always">, Alias<fcolor_diagnostics>;
+def : Flag<["-"], "fdiagnostics-color=never">, Alias<fno_color_diagnostics>;
+
+let Visibility = [DefaultVis, InBuildOptions] in {
+  let Group = LanguageSection in {
+    def cl_std : J<"-", "cl-std=", "<version>", "The language; by default "
+                   "CL1.2, or CLC++2021 for .clcpp files">;
+    def x : JS<"x", "<language>", "Read sources as cl or clcpp, whatever "
+               "their names">, Values<"cl,clcpp">;
+    def cl_ext : CommaJoined<["-"], "cl-ext=">, MetaVarName<"<+a,-b>">,
+                 HelpText<"Add extensions and features to the device, or take "
+                          "them away; 'all' stands for all">;
+    let Flags = [ForClang] in {
+      def cl_single_precision_constant : F<"cl-single-precision-constant",
+          "Take floating-point constants as float">;
+      def cl_uniform_work_group_size : F<"cl-uniform-work-group-size",
+          "Require that the local size divides the global size">;
+      def cl_correctly_rounded : F<"cl-fp32-correctly-rounded-divide-sqrt",
+          "Round float division and sqrt correctly">;
+      def fwrapv : F<"fwrapv", "Let signed integers wrap around">;
+    }
+    def fno_strict_aliasing : F<"fno-strict-aliasing",
+                                "Let pointers of any two types alias">;
+  }
+
+  let Group = PreprocessorSection, Flags = [ForClang] in {
+    def D : JS<"D", "<name>[=<value>]", "Define a macro">;
+    def U : JS<"U", "<name>", "Undefine a macro">;
+    def I : JS<"I", "<folder>", "Search <folder> for included files">;
+    def isystem : JS<"isystem", "<folder>",
+                     "Search <folder> too, and give no warnings for its files">;
+    def include_file : JS<"include", "<file>", "Include <file> first">;
+  }
+
+  let Group = DiagnosticSection in {
+    let Flags = [ForClang] in {
+      def W : J<"-", "W", "<warning>", "Enable one of Clang's warnings; also "
+                "-Wno-<warning>, -Wall and -Werror">;
+      def w : F<"w", "Give no warnings">;
+      def pedantic : F<"pedantic", "Warn about language extensions">;
+    }
+    def ferror_limit : J<"-", "ferror-limit=", "<n>",
+                         "Stop after <n> errors, or never for 0">;
+  }
+
+  let Group = OptimizationSection in {
+    def O : J<"-", "O", "<level>", "Optimise at a level from 0 to 3; 2 by default">,
+            Values<"0,1,2,3">;
+    def cl_opt_disable : F<"cl-opt-disable", "The same as -O0">;
+    def fvector_width : J<"-", "fvector-width=", "<n>",
+                          "Run <n> work-items at a time on a CPU">,
+                        Values<"1,2,4,8,16,32,64">;
+    let Flags = [ForClang] in {
+      def cl_mad_enable : F<"cl-mad-enable", "Allow a less accurate a * b + c">;
+      def cl_no_signed_zeros : F<"cl-no-signed-zeros", "Ignore the sign of zero">;
+      def cl_unsafe_math : F<"cl-unsafe-math-optimizations",
+          "Allow optimisations that break IEEE 754">;
+      def cl_finite_math_only : F<"cl-finite-math-only",
+          "Assume that there are no infinities or NaNs">;
+      def cl_fast_relaxed_math : F<"cl-fast-relaxed-math",
+          "Both of those, and faster math functions">;
+      def ffp_contract : J<"-", "ffp-contract=", "<mode>",
+          "Fuse a * b + c never (off), within an expression (on) or always (fast)">,
+          Values<"off,on,fast">;
+    }
+    def cl_denorms_are_zero : F<"cl-denorms-are-zero",
+        "Allow denormal numbers to be flushed to zero">;
+    def cl_strict_aliasing : F<"cl-strict-aliasing", "Accepted; the default">;
+    def cl_kernel_arg_info : F<"cl-kernel-arg-info", "Accepted; the default">;
+    def cl_no_subgroup_ifp : F<"cl-no-subgroup-ifp", "Accepted; the default">;
+    def enable_link_options : F<"enable-link-options",
+        "Accepted with -create-library">;
+  }
+}

@@ -1,0 +1,89 @@
+#include "Frontend/ClangArguments.h"
+
+#include "Frontend/Limits.h"
+#include "Frontend/SourceFiles.h"
+#include "Program/Device.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+/// OpenCL C 2.0 has these without asking, but Clang hides their builtins unless
+/// the device lists them.
+static constexpr StringLiteral CoreInVersion2[] = {
+    "__opencl_c_3d_image_writes",
+    "__opencl_c_atomic_order_acq_rel",
+    "__opencl_c_atomic_order_seq_cst",
+    "__opencl_c_atomic_scope_all_devices",
+    "__opencl_c_atomic_scope_device",
+    "__opencl_c_device_enqueue",
+    "__opencl_c_pipes",
+    "__opencl_c_read_write_images",
+    "__opencl_c_work_group_collective_functions",
+};
+
+static void addExtensions(const SourceOptions &Options,
+                          std::vector<std::string> &Arguments) {
+  ExtensionSet Extensions = Options.Extensions;
+  unsigned Version = Options.Lang->Version;
+  if (Version == 200) {
+    for (StringRef Feature : CoreInVersion2)
+      Extensions.enable(Feature);
+    // That is the only name that sub-groups have in this version.
+    if (Extensions.has("__opencl_c_subgroups"))
+      Extensions.enable("cl_khr_subgroups");
+  }
+
+  // A program has to switch Clang's own extensions on with a pragma.
+  std::string List = "-cl-ext=-all,+cl_clang_storage_class_specifiers,"
+                     "+__cl_clang_bitfields,"
+                     "+__cl_clang_non_portable_kernel_param_types";
+  for (StringRef Name : Extensions.names()) {
+    List += ",+";
+    List += Name;
+    // Clang defines no macro for an extension that it does not know, and for
+    // some only from version 2.0, which sub-groups alone really need.
+    bool IsFeature = Name.starts_with("__") && !Name.contains("dot_product");
+    if (!IsFeature && (Version >= 200 || !Name.contains("subgroup")))
+      Arguments.push_back(("-D" + Name).str());
+  }
+  Arguments.push_back(std::move(List));
+  if (!Extensions.has("__opencl_c_images"))
+    Arguments.push_back("-U__IMAGE_SUPPORT__");
+}
+
+std::vector<std::string> clangArguments(const SourceOptions &Options) {
+  const Language &Lang = *Options.Lang;
+  std::vector<std::string> Arguments = {
+      "-triple", Options.PointerBits == 64 ? "spir64" : "spir", "-x",
+      Lang.IsCXX ? "clcpp" : "cl", ("-cl-std=" + Lang.ClangName).str(),
+      "-cl-kernel-arg-info", "-fdeclare-opencl-builtins",
+      // No pass runs here. The level only makes Clang emit aliasing and
+      // lifetime information, and the bodies of inline functions.
+      "-O2",
+      // Kernels pun pointer types and pass uninitialised values around.
+      "-no-pointer-tbaa", "-no-enable-noundef-analysis", "-discard-value-names",
+      "-fno-ident", "-ferror-limit", "19", "-fbracket-depth",
+      std::to_string(limits::BracketDepth), "-nostdsysteminc", "-nobuiltininc",
+      "-isystem", EmbeddedHeaderFolder,
+      Options.Action == SourceAction::Preprocess ? "-imacros" : "-include",
+      std::string(EmbeddedHeaderFolder) + "/oclc-prelude.h",
+      "-D__OPENCL_VERSION__=" + std::to_string(device::OpenCLVersion)};
+  if (Lang.IsCXX)
+    append_values(Arguments, "-fno-rtti", "-fno-threadsafe-statics",
+                  "-fc++-static-destructors=none");
+  if (Options.LineTables)
+    append_values(Arguments, "-debug-info-kind=line-tables-only",
+                  "-dwarf-version=5", "-fdebug-compilation-dir=.");
+  addExtensions(Options, Arguments);
+
+  // Drivers have long accepted what Clang now refuses.
+  if (!is_contained(Options.ClangArguments, "-Werror"))
+    append_values(Arguments, "-Wno-error=incompatible-pointer-types",
+                  "-Wno-error=int-conversion", "-Wno-error=return-mismatch");
+  append_range(Arguments, Options.ClangArguments);
+  return Arguments;
+}
+
+} // namespace oclc

@@ -1,0 +1,104 @@
+#include "Frontend/Extensions.h"
+
+#include "Program/Device.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace oclc {
+namespace {
+
+struct Requirement {
+  StringLiteral Name;
+  StringLiteral Needs;
+};
+
+constexpr Requirement Requirements[] = {
+    {"cl_khr_fp64", "__opencl_c_fp64"},
+    {"__opencl_c_fp64", "cl_khr_fp64"},
+    {"cl_khr_3d_image_writes", "__opencl_c_3d_image_writes"},
+    {"__opencl_c_3d_image_writes", "cl_khr_3d_image_writes"},
+    {"__opencl_c_3d_image_writes", "__opencl_c_images"},
+    {"__opencl_c_read_write_images", "__opencl_c_images"},
+    {"__opencl_c_pipes", "__opencl_c_generic_address_space"},
+    {"__opencl_c_device_enqueue", "__opencl_c_generic_address_space"},
+    {"__opencl_c_device_enqueue", "__opencl_c_program_scope_global_variables"},
+    {"cl_khr_subgroups", "__opencl_c_subgroups"},
+    {"cl_khr_integer_dot_product",
+     "__opencl_c_integer_dot_product_input_4x8bit_packed"},
+    {"__opencl_c_integer_dot_product_input_4x8bit_packed",
+     "cl_khr_integer_dot_product"},
+    {"__opencl_c_integer_dot_product_input_4x8bit",
+     "cl_khr_integer_dot_product"},
+};
+
+constexpr StringLiteral KnownToClang[] = {
+#define OPENCLEXTNAME(Name) #Name,
+#include "clang/Basic/OpenCLExtensions.def"
+};
+
+} // namespace
+
+bool isIdentifier(StringRef Name) {
+  return !Name.empty() && !isDigit(Name.front()) &&
+         all_of(Name, [](char C) { return isAlnum(C) || C == '_'; });
+}
+
+ExtensionSet ExtensionSet::forBuiltinLibrary() {
+  ExtensionSet Set;
+  for (const device::NamedVersion &Extension : device::LanguageExtensions)
+    Set.enable(Extension.Name);
+  for (const device::NamedVersion &Feature : device::Features)
+    Set.enable(Feature.Name);
+  return Set;
+}
+
+ExtensionSet ExtensionSet::forSPIRV() {
+  ExtensionSet Set = forBuiltinLibrary();
+  for (StringRef Name :
+       {"cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
+        "cl_khr_mipmap_image_writes", "cl_khr_srgb_image_writes",
+        "cl_khr_subgroups", "__opencl_c_device_enqueue", "__opencl_c_pipes"})
+    Set.enable(Name);
+  return Set;
+}
+
+bool ExtensionSet::has(StringRef Name) const {
+  return is_contained(Names, Name);
+}
+
+void ExtensionSet::enable(StringRef Name) {
+  if (has(Name))
+    return;
+  Names.push_back(Name.str());
+  for (const Requirement &R : Requirements)
+    if (R.Name == Name)
+      enable(R.Needs);
+}
+
+void ExtensionSet::disable(StringRef Name) {
+  if (!std::erase(Names, Name))
+    return;
+  for (const Requirement &R : Requirements)
+    if (R.Needs == Name)
+      disable(R.Name);
+}
+
+Error ExtensionSet::apply(StringRef Item) {
+  StringRef Name = Item.substr(1);
+  bool Enable = Item.starts_with("+");
+  if ((!Enable && !Item.starts_with("-")) || !isIdentifier(Name))
+    return createStringError("invalid item '" + Item +
+                             "' in -cl-ext: expected +name or -name");
+  if (Name != "all")
+    Enable ? enable(Name) : disable(Name);
+  else if (Enable)
+    for (StringRef Known : KnownToClang)
+      enable(Known);
+  else
+    Names.clear();
+  return Error::success();
+}
+
+} // namespace oclc

@@ -1,0 +1,41 @@
+// The extensions and optional features of the device that is compiled for.
+
+#ifndef OCLC_FRONTEND_EXTENSIONS_H
+#define OCLC_FRONTEND_EXTENSIONS_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace oclc {
+
+/// Whether \p Name is an ASCII identifier of C.
+bool isIdentifier(llvm::StringRef Name);
+
+/// Stays consistent: names that mean the same go together, and a feature comes
+/// with those that it needs.
+class ExtensionSet {
+public:
+  /// What the builtin library implements, and the CPU device reports.
+  static ExtensionSet forBuiltinLibrary();
+  /// What a driver may have without a vendor's extensions.
+  static ExtensionSet forSPIRV();
+
+  void enable(llvm::StringRef Name);
+  void disable(llvm::StringRef Name);
+
+  /// Applies one item of -cl-ext: "+name", "-name", "+all" or "-all".
+  llvm::Error apply(llvm::StringRef Item);
+
+  bool has(llvm::StringRef Name) const;
+  const std::vector<std::string> &names() const { return Names; }
+
+private:
+  std::vector<std::string> Names;
+};
+
+} // namespace oclc
+
+#endif

@@ -1,0 +1,27 @@
+// The limits on a program. docs/command-line.md states them.
+
+#ifndef OCLC_FRONTEND_LIMITS_H
+#define OCLC_FRONTEND_LIMITS_H
+
+#include <cstdint>
+
+namespace oclc::limits {
+
+/// Bytes in one input or included file.
+inline constexpr uint64_t FileSize = 64 << 20;
+
+// For one source file with all that it includes.
+inline constexpr uint64_t BracketDepth = 1024;
+inline constexpr uint64_t Inclusions = 100'000;
+inline constexpr uint64_t Tokens = 10'000'000;
+/// Tokens that macro expansion reads or writes, intermediate ones included.
+inline constexpr uint64_t ExpandedTokens = 50'000'000;
+inline constexpr uint64_t TemplateSpecializations = 100'000;
+
+// For the whole process. These catch what no count above foresees.
+inline constexpr uint64_t StackSize = 64 << 20;
+inline constexpr uint64_t MemorySize = 4ULL << 30;
+
+} // namespace oclc::limits
+
+#endif
