@@ -34,6 +34,7 @@ function(oclc_add_builtins name set)
   set_property(GLOBAL APPEND PROPERTY OCLC_BUILTIN_DEPENDS ${name} ${files})
 endfunction()
 
+add_subdirectory(CPU)
 add_subdirectory(Library)
 
 add_executable(oclc-pack-builtins Pack/Pack.cpp)

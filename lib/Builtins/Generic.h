@@ -124,6 +124,8 @@
 #define ELEMENT(X, N, I) IF_SCALAR(N, X, (X)[I])
 /// X, of width N, converted to T element by element as a C cast would.
 #define CONVERT(T, N, X) IF_SCALAR(N, ((T)(X)), __builtin_convertvector(X, T))
+/// `C ? A : B` for results with element S, whatever C's element.
+#define CHOOSE(S, N, C, A, B) (CONVERT(SIGNED(S, N), N, C) ? (A) : (B))
 /// The bits of X as a T.
 #define AS(T, X) __builtin_astype(X, T)
 

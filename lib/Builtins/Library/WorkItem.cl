@@ -1,6 +1,6 @@
 // Work-item functions.
 
-#include "Builtins/Generic.h"
+#include "Builtins/Library/Groups.h"
 
 // The primitives take a constant dimension, so all three are asked.
 #define DEFINE_QUERY(Name, Beyond)                                             \
@@ -35,10 +35,6 @@ BUILTIN size_t get_local_linear_id(void) {
   return row * get_local_size(0) + get_local_id(0);
 }
 
-HELPER uint groupSize(void) {
-  return get_local_size(0) * get_local_size(1) * get_local_size(2);
-}
-
 HELPER uint enqueuedGroupSize(void) {
   return get_enqueued_local_size(0) * get_enqueued_local_size(1) *
          get_enqueued_local_size(2);
@@ -59,9 +55,7 @@ BUILTIN uint get_sub_group_size(void) {
   return min(width, groupSize() - get_sub_group_id() * width);
 }
 
-BUILTIN uint get_max_sub_group_size(void) {
-  return min(__oclc_sub_group_width(), enqueuedGroupSize());
-}
+BUILTIN uint get_max_sub_group_size(void) { return __oclc_sub_group_width(); }
 
 BUILTIN uint get_num_sub_groups(void) { return subGroupsIn(groupSize()); }
 

@@ -1,0 +1,1 @@
+oclc_add_builtins(oclcCPUBuiltins cpu Images.cl)
