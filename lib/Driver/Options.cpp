@@ -87,10 +87,9 @@ void Parser::allowOnlyIf(bool Condition, OptionID ID,
 void Parser::checkUnknown() {
   for (const Arg *A : Args.filtered(OPT_UNKNOWN)) {
     std::string Given = A->getAsString(Args), Nearest;
-    if (Table.findNearest(Given, Nearest, Visible) <= 2)
-      fail("unknown option '" + Given + "'; did you mean '" + Nearest + "'?");
-    else
-      fail("unknown option '" + Given + "'");
+    bool IsNear = Table.findNearest(Given, Nearest, Visible) <= 2;
+    fail("unknown option '" + Twine(Given) + "'" +
+         (IsNear ? "; did you mean '" + Nearest + "'?" : ""));
   }
   Result.Inputs = Args.getAllArgValues(OPT_INPUT);
   if (From == OptionSource::HostProgram)

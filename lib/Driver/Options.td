@@ -66,7 +66,7 @@ def : Separate<["-", "--"], "target">, Alias<target>;
 
 let Group = DependencySection in {
   def M : F<"M", "Only write a Make rule with the files that are read">;
-  def MD : F<"MD", "Write that rule besides the output">;
+  def MD : F<"MD", "Write a Make rule besides the output">;
   def MF : JS<"MF", "<file>", "Write the rule to <file>">;
   def MT : JS<"MT", "<target>", "Name the rule's target">;
   def MQ : JS<"MQ", "<target>", "Name the rule's target, quoted for Make">;
@@ -146,7 +146,7 @@ let Visibility = [DefaultVis, InBuildOptions] in {
       def cl_finite_math_only : F<"cl-finite-math-only",
           "Assume that there are no infinities or NaNs">;
       def cl_fast_relaxed_math : F<"cl-fast-relaxed-math",
-          "Both of those, and faster math functions">;
+          "Unsafe and finite math, and faster math functions">;
       def ffp_contract : J<"-", "ffp-contract=", "<mode>",
           "Fuse a * b + c never (off), within an expression (on) or always (fast)">,
           Values<"off,on,fast">;
