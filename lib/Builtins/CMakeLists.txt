@@ -36,6 +36,7 @@ endfunction()
 
 add_subdirectory(CPU)
 add_subdirectory(Library)
+add_subdirectory(Math)
 
 add_executable(oclc-pack-builtins Pack/Pack.cpp)
 target_link_libraries(oclc-pack-builtins PRIVATE LLVM)

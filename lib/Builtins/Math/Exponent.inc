@@ -1,0 +1,27 @@
+// ilogb, logb, ldexp and frexp.
+
+#include "Builtins/Math/Exponent.h"
+
+// FP_ILOGBNAN is INT_MAX, which is also the result for infinities.
+BUILTIN int ilogb(real x) {
+  return isFiniteNonZero(x) ? exponentOf(x) : x == 0 ? FP_ILOGB0 : INT_MAX;
+}
+
+BUILTIN real logb(real x) {
+  return isFiniteNonZero(x) ? exponentOf(x) : x == 0 ? -INFINITY : x * x;
+}
+
+BUILTIN real ldexp(real x, int n) { return timesPowerOfTwo(x, n); }
+
+#define DEFINE_FREXP(Space, T, N)                                              \
+  BUILTIN T frexp(T x, Space int##N *exponent) {                               \
+    int##N e;                                                                  \
+    FOR_ELEMENTS(i, N) {                                                       \
+      real v = ELEMENT(x, N, i);                                               \
+      ELEMENT(e, N, i) = isFiniteNonZero(v) ? exponentOf(v) + 1 : 0;           \
+      ELEMENT(x, N, i) = isFiniteNonZero(v) ? mantissaOf(v) : v;               \
+    }                                                                          \
+    *exponent = e;                                                             \
+    return x;                                                                  \
+  }
+FOR_OUTPUT_POINTERS(DEFINE_FREXP)

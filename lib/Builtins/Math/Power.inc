@@ -1,0 +1,143 @@
+// Powers and roots. x^y is 2^(y log2 x), where the logarithm needs as many
+// extra bits as the result's exponent has.
+
+/// Adds a b to a sum whose high part is zero or the larger.
+HELPER Wide addProduct(Wide sum, real a, real b) {
+  real high = mad(a, b, sum.high);
+  return (Wide){high, sum.low + fma(a, b, sum.high - high)};
+}
+
+/// log2 x = exponent + 2 log2(e) atanh s. The low part may reach a hundredth of
+/// the high one, and is NaN for a special x.
+HELPER Wide wideLog2(real x) {
+  Binade b = splitBinade(x);
+  real f = b.fraction, inverse = 1 / (2 + f), s = f * inverse;
+  real sLow = fma(-s, f, mad(s, (real)-2, f)) * inverse;
+  real square = s * s;
+  real slope = 2 * Log2OfE[0], slopeLow = 2 * Log2OfE[1];
+  Wide sum = addProduct((Wide){b.exponent, -0.0f}, s, slope);
+  sum.low = mad(sLow, mad(square, slope, slope), sum.low);
+#if FRACTION_BITS < 52
+  real tail = mad(square, POLYNOMIAL(square, WideLog2), slopeLow);
+  return (Wide){sum.high, mad(s, tail, sum.low)};
+#else
+  real cube = square * s;
+  real cubeLow = mad(fma(s, s, -square), s, fma(square, s, -cube));
+  sum = addProduct(sum, cube, TwoThirdsLog2OfE[0]);
+  real low = mad(cubeLow, TwoThirdsLog2OfE[0], mad(s, slopeLow, sum.low));
+  real tail = mad(square, POLYNOMIAL(square, WideLog2), TwoThirdsLog2OfE[1]);
+  return (Wide){sum.high, mad(cube, tail, low)};
+#endif
+}
+
+/// factor 2^(a b + small)
+HELPER real exp2OfProduct(real a, real b, real small, real factor) {
+  real rounded = within(mad(a, b, small), SATURATED_EXPONENT) + SCALE_ROUNDER;
+  real rest = fma(a, b, SCALE_ROUNDER - rounded) + small;
+  // The rest is large only after saturation, where a positive one is harmless.
+  return scale(POLYNOMIAL(atLeast(rest, -1), Exp2) * factor, rounded);
+}
+
+/// |x|^y for finite operands and x != 0. Otherwise it may be NaN.
+HELPER real ordinaryPower(real x, real y, real yLow) {
+  Wide l = wideLog2(fabs(x));
+  real small = y * l.low;
+  if (!__builtin_constant_p(yLow))
+    small = mad(yLow, l.high + l.low, small);
+  return exp2OfProduct(y, l.high, small, 1);
+}
+
+HELPER bool needsSpecialCases(real x, real ordinary) {
+  return !(x > 0) || ordinary != ordinary;
+}
+
+/// |x|^y for all operands. 0^0, infinity^0 and 1^infinity are NaN.
+HELPER real completePower(real x, real y, real ordinary) {
+  real direction = y * (fabs(x) - 1);
+  real limit = direction > 0 ? INFINITY : direction < 0 ? 0 : NAN;
+  return ordinary == ordinary ? ordinary : limit;
+}
+
+HELPER bool isFiniteNegative(real x) { return x < 0 && x > -INFINITY; }
+
+LONG_BUILTIN real powr(real x, real y) {
+  real result = ordinaryPower(x, y, 0);
+  if (RARELY(needsSpecialCases(x, result)))
+    result = x < 0 ? NAN : completePower(x, y, result);
+  return result;
+}
+
+OUT_OF_LINE real anyPower(real x, real y) {
+  real result = ordinaryPower(x, y, 0);
+  if (RARELY(needsSpecialCases(x, result))) {
+    bool whole = trunc(y) == y, odd = whole && trunc(y / 2) != y / 2;
+    bool one = y == 0 || x == 1 || (x == -1 && whole);
+    result = one ? 1 : completePower(x, y, result);
+    result = odd ? copysign(result, x) : result;
+    result = isFiniteNegative(x) && !whole ? NAN : result;
+  }
+  return result;
+}
+
+// Squares are common, and with a constant y the test costs nothing.
+BUILTIN real pow(real x, real y) { return y == 2 ? x * x : anyPower(x, y); }
+
+OUT_OF_LINE real anyIntegerPower(real x, int n) {
+  // A float holds n only in two parts.
+  real y = n, yLow = 0;
+  if (FRACTION_BITS < 31)
+    yLow = (real)(n & 255) - (y - (real)(n & ~255));
+  real result = ordinaryPower(x, y, yLow);
+  if (RARELY(needsSpecialCases(x, result))) {
+    result = n == 0 ? 1 : completePower(x, y, result);
+    result = n & 1 ? copysign(result, x) : result;
+  }
+  return result;
+}
+
+BUILTIN real pown(real x, int n) {
+  return n == 2 ? x * x : anyIntegerPower(x, n);
+}
+
+LONG_BUILTIN real rootn(real x, int n) {
+  real y = 1 / (real)n;
+  real result = ordinaryPower(x, y, fma(-y, (real)n, (real)1) * y);
+  if (RARELY(needsSpecialCases(x, result))) {
+    result = completePower(x, y, result);
+    result = n & 1 ? copysign(result, x) : x < 0 || n == 0 ? NAN : result;
+  }
+  return result;
+}
+
+BUILTIN real rsqrt(real x) { return 1 / sqrt(x); }
+
+/// |x| = 8^n m. One step of Halley's method triples the bits of a guess.
+BUILTIN real cbrt(real x) {
+  Binade b = splitBinade(fabs(x));
+  real rounded = mad(b.exponent, (real)1 / 3, ROUNDER + BIAS);
+  real left = mad(rounded - (ROUNDER + BIAS), (real)-3, b.exponent);
+  // These parabolas pass through 2^left and its cube root at -1, 0 and 1.
+  real power = mad(left, mad(left, (real)0.25, (real)0.75), (real)1);
+  real root =
+      mad(left, mad(left, (real)0.026810788, (real)0.233110262), (real)1);
+  real m = mad(b.fraction, power, power);
+  real y = POLYNOMIAL(b.fraction, Cbrt) * root;
+  real excess = mad(y * y, y, -m);
+  y = mad(-y, excess / mad(m, (real)3, 2 * excess), y);
+  y *= fromBits(bitsOf(rounded) << FRACTION_BITS);
+  return isFiniteNonZero(x) ? copysign(y, x) : x + x;
+}
+
+BUILTIN real hypot(real x, real y) {
+  real square = mad(x, x, y * y);
+  real unit = 1;
+  if (RARELY(!isPositiveNormal(square))) {
+    bool infinite = fabs(x) == INFINITY || fabs(y) == INFINITY;
+    real down = powerOfTwo(-BIAS * 3 / 4), up = powerOfTwo(BIAS * 3 / 4);
+    unit = square > 1 ? up : down;
+    x *= square > 1 ? down : up;
+    y *= square > 1 ? down : up;
+    square = infinite ? INFINITY : mad(x, x, y * y);
+  }
+  return sqrt(square) * unit;
+}
