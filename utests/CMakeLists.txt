@@ -27,9 +27,13 @@ add_library(utestRunner STATIC
 target_link_libraries(utestRunner PUBLIC oclcHost)
 
 add_executable(utest_run
+  Math/Reference.cpp
+  compiler_math.cpp
+  compiler_math_relaxed.cpp
+  compiler_math_rules.cpp
   compiler_step.cpp
 )
-target_link_libraries(utest_run PRIVATE utestRunner)
+target_link_libraries(utest_run PRIVATE utestRunner mpfr)
 # The tests are mostly tables, which take long to optimise and run once.
 target_compile_options(utest_run PRIVATE -O1 -ffp-contract=off
                        -Wno-missing-designated-field-initializers)
