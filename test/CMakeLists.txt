@@ -4,3 +4,4 @@ add_test(NAME lit
           --param build=${PROJECT_BINARY_DIR}
           --param llvm_tools=${LLVM_BINARY_DIR}
           ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+add_subdirectory(random)

@@ -1,0 +1,36 @@
+find_library(OCLGRIND_ICD oclgrind-rt-icd PATH_SUFFIXES oclgrind REQUIRED)
+
+add_executable(oclc-loader Loader.cpp)
+set(loader ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/oclc-loader)
+add_custom_command(OUTPUT ${loader}-aarch64
+  COMMAND ${CMAKE_CXX_COMPILER} --target=aarch64-linux-gnu -std=c++20
+          -fno-exceptions -nostdlib++ -fuse-ld=lld -I ${PROJECT_SOURCE_DIR}/lib
+          ${CMAKE_CURRENT_SOURCE_DIR}/Loader.cpp -o ${loader}-aarch64
+  DEPENDS Loader.cpp Loader.h ${PROJECT_SOURCE_DIR}/lib/Program/LaunchABI.h)
+
+# Apart from the rest, since code on LLVM is built without exceptions.
+add_library(oclcLoaderJob STATIC LoaderJob.cpp)
+target_include_directories(oclcLoaderJob PRIVATE .)
+target_link_libraries(oclcLoaderJob PRIVATE oclcProgram)
+
+add_executable(oclc-random
+  Compare.cpp
+  Generator/Assignments.cpp
+  Generator/ControlFlow.cpp
+  Generator/Expressions.cpp
+  Generator/Indices.cpp
+  Generator/Kernel.cpp
+  Generator/Sharing.cpp
+  Generator/Text.cpp
+  Generator/Types.cpp
+  Implementation.cpp
+  Main.cpp
+  ${loader}-aarch64
+)
+target_include_directories(oclc-random PRIVATE .)
+target_compile_definitions(oclc-random PRIVATE
+  OCLC_LOADER="${loader}" OCLC_OCLGRIND="${OCLGRIND_ICD}")
+# Optimising the generator takes longer than all its runs.
+target_compile_options(oclc-random PRIVATE -O0)
+target_link_libraries(oclc-random PRIVATE oclcHost oclcLoaderJob)
+add_dependencies(oclc-random oclc-loader)

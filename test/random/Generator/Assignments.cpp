@@ -1,0 +1,164 @@
+// Statements without control flow.
+
+#include "Generator/Generator.h"
+
+namespace fuzz {
+
+/// One of the words of `out` that belong to this work-item.
+Text Generator::outputSlot(const Text &Slot) {
+  return IsItemMajor ? fill("out[item * @ + @]", {OutputSlots, Slot})
+                     : fill("out[@ * @ + item]", {Slot, Items});
+}
+
+Text Generator::update(const Place &Target, const Scope &S) {
+  const Type *T = Target.Of;
+  bool MayOverflow = T->IsSigned && T->Bits >= 32;
+  return fill(
+      "@ @ @;\n",
+      {Target.Name,
+       MayOverflow ? oneOf({"=", "^="}) : oneOf({"=", "^=", "+=", "-="}),
+       chance(10) ? literal(T) : integer(T, S, chance(20))});
+}
+
+Text Generator::assignVector(const Scope &S) {
+  for (const Place &Variable : Current.Variables) {
+    const Type *T = Variable.Of;
+    if (T->Kind != Type::Vector)
+      continue;
+    if (T->Count >= 4 && chance(30))
+      return fill("@.@ = @;\n",
+                  {Variable.Name, oneOf({"lo", "hi", "even", "odd"}),
+                   vector(vectorType(T->Members[0], T->Count / 2), S, 1)});
+    return fill("@ @ @;\n", {Variable.Name, oneOf({"=", "^="}), vector(T, S)});
+  }
+  return "";
+}
+
+Text Generator::assignAggregate(const Scope &S) {
+  Place Target = oneOf(Current.Variables);
+  const Type *T = Target.Of;
+  if (T->Kind == Type::Array && T->Members[0]->Kind != Type::Array)
+    return fill("@0[@1] = @0[@2];\n",
+                {Target.Name, subscript(S, false, T->Count),
+                 subscript(S, chance(30), T->Count)});
+  if (T->Kind != Type::Struct && T->Kind != Type::Union)
+    return "";
+  // By way of a copy, as the initialiser may read the target.
+  return fill("{\n@0 a = @1, b = @2;\n@2 = @3 ? a : b;\n}\n",
+              {Target.Of->Name, initializer(Target.Of, &S), Target.Name,
+               condition(S, chance(20))});
+}
+
+/// The address of some variable or array element of type \p T, or "".
+Text Generator::addressOf(const Type *T, const Scope &S) {
+  std::vector<Text> Choices;
+  for (const Place &Variable : Current.Variables)
+    if (Variable.Of == T)
+      Choices.push_back("&" + Variable.Name);
+    else if (Variable.Of->Kind == Type::Array && Variable.Of->Members[0] == T)
+      Choices.push_back(fill(
+          "&@[@]", {Variable.Name, subscript(S, false, Variable.Of->Count)}));
+  return Choices.empty() ? "" : oneOf(Choices);
+}
+
+/// Reads and writes through the casts that C's aliasing rules allow.
+Text Generator::castAccess(const Scope &S) {
+  Place Whole = oneOf(Current.Variables);
+  const Type *T = Whole.Of, *Byte = integerType(8, chance(50));
+  const Type *Target = Byte;
+  // The units before the first padding.
+  unsigned Length = T->Kind == Type::Union ? 8 : T->Bits / 8;
+  if (T->Kind == Type::Vector) {
+    Target = T->Members[0];
+    Length = T->Count;
+  } else if (T->Kind == Type::Array || T->Kind == Type::Struct) {
+    const Type *First = T->Members[0];
+    if (First->Kind != Type::Integer)
+      return "";
+    Length = (T->Kind == Type::Array ? T->Count : 1) * First->Bits / 8;
+  }
+  Text Access =
+      fill(oneOf({"((@0 @1 *)&@2)[@3]", "((@0 @1 *)(@0 void *)&@2)[@3]",
+                  "(*(private @1 *)((size_t)&@2 + sizeof(@1) * @3))"}),
+           {PrivatePointer, Target->Name, Whole.Name,
+            subscript(S, chance(30), Length)});
+  return chance(50) ? fill("h += @;\n", {Access}) : update({Access, Target}, S);
+}
+
+Text Generator::store(const Scope &S) {
+  const Type *Word = integerType(32, false);
+  switch (below(6)) {
+  case 0:
+  case 1:
+    return update({fill(oneOf({"narrow[item]", "narrow[@ + 2 * item + @]",
+                               "narrow[4 * @ - 1 - item]"}),
+                        {Items, below(2)}),
+                   Narrow},
+                  S);
+  case 2:
+    if (IsItemMajor)
+      return fill("VSTORE3(VLOAD(uint, 3, 0, &@0) + @1, &@0);\n",
+                  {outputSlot("1"), vector(vectorType(Word, 3), S, 1)});
+    [[fallthrough]];
+  case 3:
+    if (UsesGroups)
+      return fill("if (lin == 0) " + update({"out[@ + group]", Word}, S),
+                  {Items * OutputSlots});
+    [[fallthrough]];
+  default:
+    return update({outputSlot(subscript(S, chance(70), OutputSlots)), Word}, S);
+  }
+}
+
+Text Generator::simpleStatement(const Scope &S) {
+  Text Result;
+  switch (below(16)) {
+  case 0:
+  case 1:
+    Result = store(S);
+    break;
+  case 2:
+    Result = assignVector(S);
+    break;
+  case 3:
+    Result = assignAggregate(S);
+    break;
+  case 4:
+    Result = castAccess(S);
+    break;
+  case 5:
+    if (Current.Pointers.empty())
+      break;
+    if (Place P = oneOf(Current.Pointers); chance(50))
+      Result = fill("@ = @;\n", {P.Name, addressOf(P.Of, S)});
+    else
+      Result = update({"*" + P.Name, P.Of}, S);
+    break;
+  case 6:
+  case 7:
+    Result = sharedUpdate(S);
+    break;
+  case 8:
+    Result = globalAtomic(S);
+    break;
+  case 9:
+    if (S.IsConvergent) {
+      Place Target = oneOf(Current.Uniforms);
+      Result = fill("@ = @;\n", {Target.Name, integer(Target.Of, S, true)});
+    }
+    break;
+  case 10:
+  case 11:
+  case 12:
+    Result = update(leafOf(oneOf(Current.Variables), S, false), S);
+    break;
+  default:
+    break;
+  }
+  if (Result.empty())
+    Result = fill("h = h * 31 + @;\n",
+                  {integer(integerType(32, false), S, chance(20))});
+  return Result;
+}
+
+} // namespace fuzz

@@ -1,0 +1,188 @@
+#include "Implementation.h"
+
+#include "Host/Error.h"
+#include "Host/Kernel.h"
+#include "Host/System.h"
+#include "LoaderJob.h"
+
+#include <algorithm>
+#include <memory>
+#include <unistd.h>
+
+using namespace utest;
+
+namespace fuzz {
+
+constexpr unsigned TimeLimit = 120;
+/// OpenCL C 2.0 allows ragged work-groups.
+constexpr char CommonOptions[] = "-cl-std=CL2.0 -w ";
+
+// clang-format off
+constexpr Recipe Recipes[] = {
+  {"oclgrind", "Oclgrind's interpreter, which also looks for races",
+   Recipe::Source, "Oclgrind", "-DREFERENCE -cl-opt-disable"},
+  {"oclc", "our platform", Recipe::Source, "oclc", ""},
+  {"one-lane", "our platform, without vectorising",
+   Recipe::Binary, "oclc", "--target=native -fvector-width=1"},
+  {"round-trip", "our SPIR-V on our platform", Recipe::SPIRV, "oclc", ""},
+  {"intel", "source on the platform that PEER_INTEL names",
+   Recipe::Source, "Intel", ""},
+  {"intel-spirv", "our SPIR-V on that platform", Recipe::SPIRV, "Intel", ""},
+  {"baseline", "our SSE2 code, on an emulator that has no more",
+   Recipe::Loader, "qemu-x86_64 -cpu qemu64 " OCLC_LOADER,
+   "--target=x86_64 -mcpu=x86-64"},
+  {"avx2", "our AVX2 code",
+   Recipe::Loader, OCLC_LOADER, "--target=x86_64 -mcpu=x86-64-v3"},
+  {"avx512", "our AVX-512 code",
+   Recipe::Loader, OCLC_LOADER, "--target=x86_64 -mcpu=x86-64-v4"},
+  {"neon", "our AArch64 code, on an emulator",
+   Recipe::Loader, "qemu-aarch64 -L /usr/aarch64-linux-gnu " OCLC_LOADER "-aarch64",
+   "--target=aarch64 -mcpu=cortex-a72"},
+};
+// clang-format on
+
+std::span<const Recipe> allRecipes() { return Recipes; }
+
+std::string programText(std::span<const TestCase> Cases) {
+  std::string Source = Prelude;
+  for (const TestCase &Case : Cases)
+    Source += "\n" + indented(plain(Case.Source));
+  return Source;
+}
+
+std::string compileOffline(const std::string &Source,
+                           const std::string &Options) {
+  std::vector<std::string> Command =
+      splitWords(CommonOptions + Options + " - -o -");
+  Command.insert(Command.begin(), compilerPath());
+  return runCommand(Command, Source);
+}
+
+static std::string launch(const Device &Target, cl_program Program,
+                          const TestCase &Case, bool IsReference) {
+  Kernel Entry(Target, Program, Case.Name);
+  std::vector<Buffer> Buffers;
+  unsigned Index = 0;
+  for (const std::string &Bytes : Case.Buffers)
+    Entry.set(Index++,
+              Buffers.emplace_back(Target, Bytes.data(), Bytes.size()));
+  Entry.set(Index++, LocalBytes{Case.LocalBytes});
+  for (uint32_t Value : Case.Values)
+    Entry.set(Index++, Value);
+  Range Items = {Case.Global, Case.Local, Case.Offset};
+  if (Case.AnyLocalSize && !IsReference)
+    Items.Local.clear();
+  Entry.enqueue(Items);
+
+  std::string Result;
+  for (const Buffer &Data : Buffers) {
+    std::vector<char> Bytes = Data.read<char>();
+    Result.append(Bytes.begin(), Bytes.end());
+  }
+  return Result;
+}
+
+namespace {
+/// The child's side. A request is a line of seeds and then the program; the
+/// reply is all buffers of all kernels.
+class Executor {
+public:
+  Executor(const Recipe &How, const std::string &Extra)
+      : How(How), Options(How.Options + (" " + Extra)) {}
+
+  std::string operator()(const std::string &Request) {
+    size_t LineEnd = Request.find('\n');
+    std::vector<TestCase> Cases;
+    for (const std::string &Seed : splitWords(Request.substr(0, LineEnd)))
+      Cases.push_back(generate(std::stoull(Seed)));
+    std::string Source = Request.substr(LineEnd + 1);
+    if (How.Via != Recipe::Loader)
+      return runOnPlatform(Source, Cases);
+    std::string Job;
+    if (!makeLoaderJob(compileOffline(Source, Options), Cases, Job))
+      fail("%s", Job.c_str());
+    return runCommand(splitWords(How.Host), Job);
+  }
+
+private:
+  std::string runOnPlatform(const std::string &Source,
+                            const std::vector<TestCase> &Cases) {
+    if (!Target)
+      Target = std::make_shared<Device>(How.Host, 0);
+    // Oclgrind reports races and invalid accesses on standard error, as
+    // paragraphs. Its compiler only counts warnings there.
+    bool IsOclgrind = &How == Recipes;
+    MemoryFile Messages;
+    dup2(Messages.descriptor(), STDERR_FILENO);
+
+    OwnedProgram Program =
+        How.Via == Recipe::Source
+            ? Target->buildSource(Source, CommonOptions + Options)
+        : How.Via == Recipe::SPIRV
+            ? Target->buildSPIRV(compileOffline(Source, Options), CommonOptions)
+            : Target->buildBinary(compileOffline(Source, Options));
+    std::string Reply;
+    for (const TestCase &Case : Cases)
+      Reply += launch(*Target, Program.get(), Case, IsOclgrind);
+    if (std::string Log = readFile(Messages.path());
+        IsOclgrind && Log.find("\n\n") != std::string::npos)
+      fail("%s", Log.c_str());
+    return Reply;
+  }
+
+  const Recipe &How;
+  std::string Options;
+  std::shared_ptr<Device> Target;
+};
+} // namespace
+
+static const Recipe &findRecipe(const std::string &Name) {
+  const Recipe *Found = std::ranges::find(Recipes, Name, &Recipe::Name);
+  if (Found == std::end(Recipes))
+    fail("unknown implementation '%s'; see --help", Name.c_str());
+  return *Found;
+}
+
+static Environment environmentFor(const std::string &Host) {
+  if (Host == "Oclgrind")
+    return {{"OCL_ICD_VENDORS", OCLC_OCLGRIND},
+            {"OCLGRIND_DATA_RACES", "1"},
+            {"OCLGRIND_NUM_THREADS", "1"}};
+  if (Host != "Intel")
+    return {{"OCLC_CACHE", "0"}};
+  const char *Vendors = getenv("PEER_INTEL");
+  if (!Vendors)
+    fail("PEER_INTEL must name the ICD vendor folder of Intel's runtime");
+  return {{"OCL_ICD_VENDORS", Vendors}};
+}
+
+Implementation::Implementation(const std::string &Name,
+                               const std::string &ExtraOptions)
+    : How(findRecipe(Name)), Process(environmentFor(How.Host),
+                                     Executor(How, ExtraOptions), TimeLimit) {}
+
+std::vector<Outcome> Implementation::run(std::span<const TestCase> Cases) {
+  std::string Request;
+  for (const TestCase &Case : Cases)
+    Request += std::to_string(Case.Seed) + " ";
+  std::vector<Outcome> Outcomes;
+  try {
+    std::string Reply = Process.ask(Request + "\n" + programText(Cases));
+    size_t Start = 0;
+    for (const TestCase &Case : Cases) {
+      size_t Size = 0;
+      for (const std::string &Bytes : Case.Buffers)
+        Size += Bytes.size();
+      Outcomes.push_back({Reply.substr(Start, Size)});
+      Start += Size;
+    }
+  } catch (const Failure &Fault) {
+    if (Cases.size() == 1)
+      return {{"", Fault.Message}};
+    for (size_t I = 0; I != Cases.size(); ++I)
+      Outcomes.push_back(run(Cases.subspan(I, 1))[0]);
+  }
+  return Outcomes;
+}
+
+} // namespace fuzz

@@ -1,0 +1,52 @@
+// The ways to compile and run random kernels.
+#pragma once
+
+#include "Generator/TestCase.h"
+#include "Host/Server.h"
+
+#include <span>
+
+namespace fuzz {
+
+/// The buffers of one kernel after its run, or why it did not run.
+struct Outcome {
+  std::string Bytes;
+  std::string Fault;
+};
+
+struct Recipe {
+  const char *Name;
+  const char *Summary;
+  enum Route { Source, SPIRV, Binary, Loader } Via;
+  /// A part of the platform's name, or the command that runs the loader.
+  const char *Host;
+  const char *Options;
+};
+
+std::span<const Recipe> allRecipes();
+
+/// A recipe with the process that follows it.
+class Implementation {
+public:
+  /// Fails on an unknown name. \p ExtraOptions go to the compiler.
+  Implementation(const std::string &Name, const std::string &ExtraOptions);
+
+  const char *name() const { return How.Name; }
+
+  /// Builds one program of all cases, and smaller ones if that fails. Only the
+  /// source of a case may differ from what its seed gives.
+  std::vector<Outcome> run(std::span<const TestCase> Cases);
+
+private:
+  const Recipe &How;
+  utest::Server Process;
+};
+
+/// The program that holds \p Cases.
+std::string programText(std::span<const TestCase> Cases);
+
+/// Runs oclc on \p Source with the options that all kernels need.
+std::string compileOffline(const std::string &Source,
+                           const std::string &Options);
+
+} // namespace fuzz
