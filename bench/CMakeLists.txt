@@ -4,6 +4,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Harness/Contest.cpp
   Harness/Options.cpp
   Harness/Report.cpp
+  Sections/Builtins.cpp
   Sections/Kernels.cpp
   Sections/Offline.cpp
   Sections/Runtime.cpp

@@ -24,6 +24,7 @@ constexpr Section Sections[] = {
   {"build", buildSection, true, "from source to the end of the first launch"},
   {"runtime", runtimeSection, true, "start-up, launch cost and memory"},
   {"threads", threadSection, true, "all cores against one"},
+  {"builtins", builtinSection, true, "one call of each builtin"},
   {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
   {"ptx", ptxSection, false, "our PTX against source, on NVIDIA's driver"},
 };
