@@ -21,7 +21,8 @@ struct CPUOptions {
   std::string Architecture;
   /// An LLVM processor name, or "native" for this machine with its features.
   std::string Processor;
-  /// Work-items in one SIMD step: a power of two, or 0 to choose for each kernel.
+  /// Work-items in one SIMD step: a power of two, or 0 to choose for each
+  /// kernel.
   unsigned VectorWidth = 0;
 };
 

@@ -1,0 +1,113 @@
+// Index arithmetic is recomputed: as scalar code it costs less than a vector
+// load, and the vectoriser sees what the addresses are made of.
+//
+// That is right because an operand cannot change between a value's definition
+// and a place where the value is live: the operand dominates the definition, so
+// any path on which it runs again runs the definition again too.
+
+#include "Backend/CPU/Group/LiveValues.h"
+
+#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "llvm/IR/CFG.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+/// The most instructions to recompute for one value.
+static constexpr unsigned MaxRecomputed = 32;
+
+namespace {
+class Finder {
+public:
+  Finder(ArrayRef<BasicBlock *> AfterBarriers, const ShapeAnalysis &InGroup,
+         const ShapeAnalysis &InChunk)
+      : InGroup(InGroup), InChunk(InChunk) {
+    for (BasicBlock *Block : AfterBarriers)
+      Result.LiveAt[Block];
+  }
+
+  LiveValues run();
+
+private:
+  std::optional<unsigned> recomputeCost(const Instruction &I) const;
+  void markLive(Instruction &I);
+  void addLive(Instruction &I, SetVector<Instruction *> &Live);
+
+  const ShapeAnalysis &InGroup;
+  const ShapeAnalysis &InChunk;
+  /// Of the values that can be recomputed.
+  DenseMap<const Value *, unsigned> Costs;
+  LiveValues Result;
+};
+} // namespace
+
+std::optional<unsigned> Finder::recomputeCost(const Instruction &I) const {
+  if (primitiveOf(I) && !I.mayReadOrWriteMemory())
+    return 0;
+  if (!isPure(I) || !I.getType()->isIntOrPtrTy())
+    return std::nullopt;
+  // An index takes less room than the address made from it.
+  bool IsAddress = isa<GetElementPtrInst, SExtInst, ZExtInst>(I);
+  unsigned Cost = 1;
+  for (const Value *Operand : I.operands()) {
+    if (!Costs.contains(Operand) && !IsAddress && InChunk(Operand).isVarying())
+      return std::nullopt;
+    Cost += Costs.lookup(Operand);
+  }
+  // Each copy of a freeze may pick another value, but all are equally valid.
+  return Cost <= MaxRecomputed ? std::optional(Cost) : std::nullopt;
+}
+
+void Finder::addLive(Instruction &I, SetVector<Instruction *> &Live) {
+  if (Live.contains(&I))
+    return;
+  Crossing How = InGroup(&I).isUniform() ? Crossing::Shared : Crossing::Saved;
+  if (Costs.contains(&I)) {
+    How = Crossing::Recomputed;
+    for (Value *Operand : I.operands())
+      if (auto *Defined = dyn_cast<Instruction>(Operand))
+        addLive(*Defined, Live);
+  }
+  Live.insert(&I);
+  Result.Values.try_emplace(&I, LiveValue{How, InChunk(&I)});
+}
+
+void Finder::markLive(Instruction &I) {
+  SmallVector<const BasicBlock *> Pending;
+  for (const Use &U : I.uses()) {
+    const auto *Phi = dyn_cast<PHINode>(U.getUser());
+    Pending.push_back(Phi ? Phi->getIncomingBlock(U)
+                          : cast<Instruction>(U.getUser())->getParent());
+  }
+  SmallPtrSet<const BasicBlock *, 16> Seen = {I.getParent()};
+  while (!Pending.empty()) {
+    const BasicBlock *Block = Pending.pop_back_val();
+    if (!Seen.insert(Block).second)
+      continue;
+    if (auto Live = Result.LiveAt.find(Block); Live != Result.LiveAt.end())
+      addLive(I, Live->second);
+    append_range(Pending, predecessors(Block));
+  }
+}
+
+LiveValues Finder::run() {
+  for (BasicBlock *Block : InChunk.flow().order())
+    for (Instruction &I : *Block) {
+      if (I.getType()->isVoidTy())
+        continue;
+      if (std::optional<unsigned> Cost = recomputeCost(I))
+        Costs[&I] = *Cost;
+      markLive(I);
+    }
+  return std::move(Result);
+}
+
+LiveValues findLiveValues(ArrayRef<BasicBlock *> AfterBarriers,
+                          const ShapeAnalysis &InGroup,
+                          const ShapeAnalysis &InChunk) {
+  return Finder(AfterBarriers, InGroup, InChunk).run();
+}
+
+} // namespace oclc

@@ -1,0 +1,135 @@
+// InstCombine does not run before vectorising. It is slow, and it turns the
+// extensions and multiplications of an index into shifts and masks that hide
+// the stride.
+
+#include "Backend/CPU/KernelPipeline.h"
+
+#include "Backend/CPU/Group/EntryPoint.h"
+#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/WidenMasks.h"
+#include "Backend/Passes/PassRunner.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Scalar/InferAddressSpaces.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+/// Brings \p F to the form that FlowTree needs.
+static void normalizeControlFlow(Function &F, PassRunner &Passes) {
+  Passes.run(F, "lower-switch,unreachableblockelim,fix-irreducible,"
+                "loop-simplify,lcssa");
+}
+
+/// Hints only get in the way of the passes that follow.
+static void dropHints(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (Call && Call->getType()->isVoidTy() &&
+        (Call->isAssumeLikeIntrinsic() ||
+         Call->getIntrinsicID() == Intrinsic::prefetch))
+      I.eraseFromParent();
+    else
+      // Real kernels pun types freely.
+      I.setMetadata(LLVMContext::MD_tbaa, nullptr);
+  }
+}
+
+/// Other work-items write through a `restrict` pointer while this one waits.
+static void dropRestrict(Function &F) {
+  for (Argument &Parameter : F.args())
+    Parameter.removeAttr(Attribute::NoAlias);
+}
+
+template <typename Kind> static bool contains(Function &F) {
+  return any_of(instructions(F), IsaPred<Kind>);
+}
+
+static void inferAddressSpaces(Function &F, PassRunner &Passes) {
+  if (!contains<AddrSpaceCastInst>(F))
+    return;
+  FunctionPassManager Infer;
+  Infer.addPass(InferAddressSpacesPass(GenericSpace));
+  Passes.run(F, Infer);
+}
+
+/// Leaves one work-item's code in scalars, with no allocas but arrays that it
+/// indexes at run time.
+static void optimizeScalarCode(Function &F, PassRunner &Passes) {
+  Passes.run(F, "expand-reductions,scalarizer,early-cse,simplifycfg,"
+                "loop(loop-rotate)");
+  bool Unrolled = unrollSmallLoops(F);
+  if (contains<AllocaInst>(F)) {
+    // Only constant indices let SROA split an array.
+    Passes.run(F, Unrolled ? "early-cse,sroa,scalarizer" : "sroa,scalarizer");
+    forwardConstantCopies(F);
+  }
+  expandMemoryIntrinsics(F);
+  Passes.run(F, "early-cse<memssa>,simplifycfg,loop-mssa(licm),adce");
+}
+
+void prepareLibraryFunction(Function &F, PassRunner &Passes) {
+  dropHints(F);
+  expandMemoryIntrinsics(F);
+  Passes.run(F, "expand-reductions,scalarizer,early-cse,simplifycfg,adce");
+  normalizeControlFlow(F, Passes);
+}
+
+CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
+                             unsigned ForcedWidth, Vectorizer &Lanes,
+                             PassRunner &Passes) {
+  Function &F = lowerOpaqueTypes(Source);
+  dropHints(F);
+  copyStructArguments(F);
+  forwardConstantCopies(F);
+  foldGroupSize(F, Kernel);
+  // The library asks for all three dimensions and picks one, so what a kernel
+  // uses is known only once constants are folded.
+  Passes.run(F, "sroa,early-cse,lower-expect,simplifycfg,dce");
+  inferAddressSpaces(F, Passes);
+
+  GroupUse Use = findGroupUse(F);
+  if (Use.Any)
+    dropRestrict(F);
+  Kernel.Code.IgnoresGroups =
+      !Use.Any && Kernel.LocalMemorySize == 0 &&
+      none_of(Kernel.Arguments, [](const KernelArgument &Each) {
+        return Each.Kind == ArgumentKind::Local;
+      });
+  unsigned Narrow = narrowWidth(Lanes.target(), ForcedWidth);
+  lowerWorkItems(F, needsLinearLayout(Kernel, Use, Narrow), Narrow);
+  optimizeScalarCode(F, Passes);
+  normalizeControlFlow(F, Passes);
+
+  LanePlan Plan = planLanes(F, Kernel, Use, Lanes.target(), ForcedWidth);
+  Kernel.Code.VectorWidth = Plan.Wide;
+  Kernel.Code.SubGroupSize = Plan.Narrow;
+  // No optimisation may move what collectives become until the split.
+  lowerCollectives(F);
+  lowerPrintf(F);
+  PrivateLayout Layout(Plan.Wide);
+  if (contains<AllocaInst>(F)) {
+    lowerPrivateMemory(F, Layout);
+    Passes.run(F, "scalarizer,instsimplify,adce,lcssa");
+  }
+
+  SplitKernel Split = splitAtBarriers(F, Layout);
+  if (Split.NextRegion)
+    for (const Region &Each : Split.Regions) {
+      Passes.run(*Each.Body, "mem2reg,early-cse,simplifycfg,adce,sink");
+      normalizeControlFlow(*Each.Body, Passes);
+    }
+  return {&buildEntryPoint(Kernel, Split, Layout, Plan, Lanes),
+          Split.Regions.size()};
+}
+
+void optimizeVectorCode(Function &F, const SIMDTarget &Target,
+                        PassRunner &Passes) {
+  Passes.run(F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
+                "loop-mssa(licm),adce");
+  if (!Target.HasMaskRegisters)
+    widenMasks(F);
+}
+
+} // namespace oclc

@@ -1,0 +1,60 @@
+// The passes that bring a kernel to the form that the vectoriser takes: one
+// function for one work-item, with no types or calls particular to OpenCL. Each
+// has a file of its own, which states its contract.
+
+#ifndef OCLC_BACKEND_CPU_LOWER_LOWER_H
+#define OCLC_BACKEND_CPU_LOWER_LOWER_H
+
+#include "Backend/CPU/SIMDTarget.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace oclc {
+
+class PassRunner;
+struct KernelInfo;
+
+/// Returns whether the module now calls builtins that it did not before.
+bool replaceMissingInstructions(llvm::Module &M, const SIMDTarget &Target);
+
+/// Defines the conversions that LLVM calls for any use of half, if there is one
+/// and the processor lacks them. Returns whether it did; they call builtins.
+bool addHalfRoutines(llvm::Module &M, const SIMDTarget &Target);
+
+/// Makes the program's own functions inlinable. Run it before linking builtins.
+void allowInlining(llvm::Module &M);
+llvm::Error inlineCalls(llvm::Function &Root, PassRunner &Passes);
+
+/// Returns the function that takes the place of \p F.
+llvm::Function &lowerOpaqueTypes(llvm::Function &F);
+
+/// What a kernel can find out about its work-group.
+struct GroupUse {
+  bool Any = false;
+  bool SubGroups = false;
+  /// Ids of dimension 1 or 2.
+  bool Rows = false;
+};
+
+/// Folds the sizes that reqd_work_group_size fixes.
+void foldGroupSize(llvm::Function &F, const KernelInfo &Kernel);
+GroupUse findGroupUse(llvm::Function &F);
+void lowerWorkItems(llvm::Function &F, bool IsLinear, unsigned SubGroupSize);
+
+void lowerCollectives(llvm::Function &F);
+void lowerPrintf(llvm::Function &F);
+
+/// Gives each work-item its own copy of a struct argument.
+void copyStructArguments(llvm::Function &F);
+void forwardConstantCopies(llvm::Function &F);
+void expandMemoryIntrinsics(llvm::Function &F);
+/// Returns whether it unrolled any.
+bool unrollSmallLoops(llvm::Function &F);
+
+} // namespace oclc
+
+#endif

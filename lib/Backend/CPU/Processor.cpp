@@ -1,0 +1,123 @@
+#include "Backend/CPU/Processor.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <mutex>
+
+using namespace llvm;
+
+namespace oclc {
+
+static void initialize(bool IsX86) {
+  static std::once_flag X86;
+  static std::once_flag AArch64;
+  if (IsX86)
+    std::call_once(X86, [] {
+      LLVMInitializeX86TargetInfo();
+      LLVMInitializeX86Target();
+      LLVMInitializeX86TargetMC();
+      LLVMInitializeX86AsmPrinter();
+    });
+  else
+    std::call_once(AArch64, [] {
+      LLVMInitializeAArch64TargetInfo();
+      LLVMInitializeAArch64Target();
+      LLVMInitializeAArch64TargetMC();
+      LLVMInitializeAArch64AsmPrinter();
+    });
+}
+
+/// The features whose instructions generated code can hold. Leaving the others
+/// out lets a binary run on more machines.
+static constexpr StringLiteral X86Features[] = {
+    "sse3",        "ssse3",        "sse4.1",         "sse4.2",
+    "popcnt",      "avx",          "f16c",           "fma",
+    "avx2",        "bmi",          "bmi2",           "lzcnt",
+    "movbe",       "gfni",         "avx512f",        "avx512vl",
+    "avx512bw",    "avx512dq",     "avx512cd",       "avx512vbmi",
+    "avx512vbmi2", "avx512bitalg", "avx512vpopcntdq"};
+static constexpr StringLiteral AArch64Features[] = {"lse", "fullfp16",
+                                                    "dotprod"};
+
+static SIMDTarget describeX86(const MCSubtargetInfo &Subtarget) {
+  bool HasAVX512 = Subtarget.checkFeatures("+avx512vl,+avx512bw,+avx512dq");
+  bool HasAVX = Subtarget.checkFeatures("+avx");
+  return {.RegisterBits = HasAVX512 ? 512U
+                          : HasAVX  ? 256U
+                                    : 128U,
+          .RegisterCount = HasAVX512 ? 32U : 16U,
+          .HasMaskRegisters = HasAVX512,
+          .HasMaskedWords = HasAVX,
+          .HasGather = Subtarget.checkFeatures("+avx2"),
+          .HasScatter = HasAVX512,
+          .HasFMA = Subtarget.checkFeatures("+fma"),
+          .HasRounding = Subtarget.checkFeatures("+sse4.1"),
+          .HasHalfConversion = Subtarget.checkFeatures("+f16c")};
+}
+
+static constexpr SIMDTarget Neon = {.RegisterBits = 128,
+                                    .RegisterCount = 32,
+                                    .HasMaskedWords = false,
+                                    .HasGather = false};
+
+static Error unknownProcessor(StringRef Name,
+                              const MCSubtargetInfo &Subtarget) {
+  SmallVector<StringRef> Known;
+  for (const SubtargetSubTypeKV &Each : Subtarget.getAllProcessorDescriptions())
+    Known.push_back(Each.Key);
+  return createStringError("unknown processor '" + Name +
+                           "'; the known ones are " + join(Known, ", "));
+}
+
+Expected<Processor> findProcessor(const CPUOptions &Options,
+                                  unsigned OptLevel) {
+  Triple System(Options.Architecture + "-unknown-linux-gnu");
+  bool IsX86 = System.isX86();
+  initialize(IsX86);
+  std::string Problem;
+  const Target *Backend = TargetRegistry::lookupTarget(System, Problem);
+  if (!Backend)
+    return createStringError(Problem);
+
+  StringRef Baseline = IsX86 ? "x86-64" : "generic";
+  bool IsHost = Options.Processor == "native";
+  StringRef Name = IsHost                      ? sys::getHostCPUName()
+                   : Options.Processor.empty() ? Baseline
+                                               : StringRef(Options.Processor);
+  std::unique_ptr<MCSubtargetInfo> Named(
+      Backend->createMCSubtargetInfo(System, Baseline, ""));
+  if (!Named->isCPUStringValid(Name))
+    return unknownProcessor(Name, *Named);
+  Named->setDefaultFeatures(Name, Name, "");
+
+  Processor Result;
+  Result.TuneFor = Name;
+  StringMap<bool> OnHost =
+      IsHost ? sys::getHostCPUFeatures() : StringMap<bool>();
+  // LLVM avoids gathers on processors where they only match scalar loads, but
+  // its scalar form of a masked gather is far slower than either.
+  std::string Enabled = IsX86 ? "+fast-gather" : "+neon";
+  for (StringRef Feature :
+       IsX86 ? ArrayRef(X86Features) : ArrayRef(AArch64Features))
+    if (IsHost ? OnHost.lookup(Feature)
+               : Named->checkFeatures(("+" + Feature).str())) {
+      Result.Features.emplace_back(Feature);
+      Enabled += (",+" + Feature).str();
+    }
+
+  TargetOptions Settings;
+  Settings.UseInitArray = true;
+  Settings.EnableMachineOutliner = false;
+  Result.Machine.reset(Backend->createTargetMachine(
+      System, Baseline, Enabled, Settings, Reloc::PIC_, CodeModel::Small,
+      OptLevel == 0 ? CodeGenOptLevel::Less : CodeGenOptLevel::Default));
+  Result.SIMD =
+      IsX86 ? describeX86(*Result.Machine->getMCSubtargetInfo()) : Neon;
+  return Result;
+}
+
+} // namespace oclc

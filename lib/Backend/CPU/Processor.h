@@ -1,0 +1,26 @@
+// From the user's name of a processor to what LLVM and the vectoriser need.
+
+#ifndef OCLC_BACKEND_CPU_PROCESSOR_H
+#define OCLC_BACKEND_CPU_PROCESSOR_H
+
+#include "Backend/CPU/CPUBackend.h"
+#include "Backend/CPU/SIMDTarget.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace oclc {
+
+struct Processor {
+  std::unique_ptr<llvm::TargetMachine> Machine;
+  /// The machine has the baseline processor, and functions are tuned for this.
+  std::string TuneFor;
+  SIMDTarget SIMD;
+  /// Without their "+".
+  std::vector<std::string> Features;
+};
+
+llvm::Expected<Processor> findProcessor(const CPUOptions &Options,
+                                        unsigned OptLevel);
+
+} // namespace oclc
+
+#endif

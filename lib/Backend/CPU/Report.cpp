@@ -1,0 +1,46 @@
+#include "Backend/CPU/Report.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+static StringRef describe(Cost What) {
+  switch (What) {
+  case Cost::Gather:
+    return "gather";
+  case Cost::Scatter:
+    return "scatter";
+  case Cost::OneLaneAtATime:
+    return "not vectorised: runs one lane at a time";
+  }
+}
+
+std::string reportCosts(const KernelInfo &Kernel, size_t RegionCount,
+                        std::vector<CostNote> Notes) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  OS << "kernel " << Kernel.Name << "\n"
+     << "  vector width: " << Kernel.Code.VectorWidth << "\n"
+     << "  barrier regions: " << RegionCount << "\n"
+     << "  local memory: " << Kernel.LocalMemorySize << " bytes\n"
+     << "  kept across barriers: " << Kernel.Code.PrivateSizePerItem
+     << " bytes for each work-item\n";
+  // Each region is compiled twice, and a block may be in several regions.
+  auto Key = [](const CostNote &Note) {
+    return std::tie(Note.Where.File, Note.Where.Line, Note.Where.Column,
+                    Note.What);
+  };
+  sort(Notes, [&](auto &Left, auto &Right) { return Key(Left) < Key(Right); });
+  Notes.erase(
+      unique(Notes,
+             [&](auto &Left, auto &Right) { return Key(Left) == Key(Right); }),
+      Notes.end());
+  for (const CostNote &Note : Notes)
+    OS << "  " << (Note.Where ? Note.Where.str() : "in a builtin") << ": "
+       << describe(Note.What) << "\n";
+  return Text;
+}
+
+} // namespace oclc

@@ -1,0 +1,30 @@
+// What the back end needs to know about a processor.
+
+#ifndef OCLC_BACKEND_CPU_SIMDTARGET_H
+#define OCLC_BACKEND_CPU_SIMDTARGET_H
+
+namespace oclc {
+
+/// The defaults describe AVX2.
+struct SIMDTarget {
+  unsigned RegisterBits = 256;
+  unsigned RegisterCount = 16;
+  /// Any load or store can take a mask at no cost.
+  bool HasMaskRegisters = false;
+  /// There are masked loads and, however slow, stores of 32 and 64 bits.
+  bool HasMaskedWords = true;
+  bool HasGather = true;
+  bool HasScatter = false;
+  bool HasFMA = true;
+  /// floor, ceil, trunc and rint are instructions.
+  bool HasRounding = true;
+  /// Conversions between half and float are instructions.
+  bool HasHalfConversion = true;
+
+  /// The 32-bit lanes of one register.
+  unsigned lanes() const { return RegisterBits / 32; }
+};
+
+} // namespace oclc
+
+#endif

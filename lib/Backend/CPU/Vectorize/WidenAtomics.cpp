@@ -1,0 +1,130 @@
+// Atomic updates take effect in lane order. If all lanes update one address,
+// they are combined into a single update, and each lane's result comes from a
+// scan. One thread runs a whole group, so in local memory nothing needs a lock.
+
+#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/Addresses.h"
+#include "Backend/CPU/Vectorize/Widen.h"
+#include "Program/KernelInfo.h"
+
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+using Operation = AtomicRMWInst::BinOp;
+
+static bool isUnshared(const Value &Pointer) {
+  return Pointer.getType()->getPointerAddressSpace() == LocalSpace ||
+         isGroupVariable(Pointer);
+}
+
+/// Null unless updates by \p Op may be regrouped. Floating-point updates come
+/// from collectives, whose order is unspecified.
+static Constant *identityOf(Operation Op, Type *T) {
+  unsigned Bits = T->getScalarSizeInBits();
+  switch (Op) {
+  case Operation::Add:
+  case Operation::Sub:
+  case Operation::Or:
+  case Operation::Xor:
+  case Operation::UMax:
+    return Constant::getNullValue(T);
+  case Operation::And:
+  case Operation::UMin:
+    return Constant::getAllOnesValue(T);
+  case Operation::Max:
+    return ConstantInt::get(T, APInt::getSignedMinValue(Bits));
+  case Operation::Min:
+    return ConstantInt::get(T, APInt::getSignedMaxValue(Bits));
+  case Operation::FAdd:
+    return ConstantFP::getNegativeZero(T);
+  case Operation::FMin:
+  case Operation::FMax:
+    return ConstantFP::getQNaN(T);
+  default:
+    return nullptr;
+  }
+}
+
+/// Returns the old value.
+static Value *emitUpdate(IRBuilderBase &B, const AtomicRMWInst &I,
+                         Value *Address, Value *Operand) {
+  if (!isUnshared(*I.getPointerOperand()))
+    return emitCopy(B, I, {Address, Operand});
+  Value *Old = B.CreateAlignedLoad(I.getType(), Address, I.getAlign());
+  B.CreateAlignedStore(buildAtomicRMWValue(I.getOperation(), B, Old, Operand),
+                       Address, I.getAlign());
+  return Old;
+}
+
+static Value *emitCombined(Lanes &L, AtomicRMWInst &I, Constant *Identity) {
+  IRBuilderBase &B = L.B;
+  Operation Op =
+      I.getOperation() == Operation::Sub ? Operation::Add : I.getOperation();
+  Value *Identities = L.splat(Identity);
+  Value *Terms = L.blend(L.Mask, L.vector(I.getValOperand()), Identities);
+  Value *Address = L.first(I.getPointerOperand());
+  if (I.use_empty()) {
+    for (unsigned Half = L.Width / 2; Half; Half /= 2) {
+      Value *Low =
+          B.CreateShuffleVector(Terms, createSequentialMask(0, Half, 0));
+      Value *High =
+          B.CreateShuffleVector(Terms, createSequentialMask(Half, Half, 0));
+      Terms = buildAtomicRMWValue(Op, B, Low, High);
+    }
+    emitUpdate(B, I, Address, B.CreateExtractElement(Terms, uint64_t(0)));
+    return nullptr;
+  }
+  auto ShiftUp = [&](Value *V, unsigned By) {
+    return B.CreateShuffleVector(
+        Identities, V, createSequentialMask(L.Width - By, L.Width, 0));
+  };
+  for (unsigned By = 1; By < L.Width; By *= 2)
+    Terms = buildAtomicRMWValue(Op, B, ShiftUp(Terms, By), Terms);
+  Value *Old =
+      emitUpdate(B, I, Address, B.CreateExtractElement(Terms, L.Width - 1));
+  Value *Before = ShiftUp(Terms, 1);
+  return buildAtomicRMWValue(I.getOperation(), B, L.splat(Old), Before);
+}
+
+static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
+  Value *Pointer = I.getPointerOperand();
+  Value *Operand = I.getValOperand();
+  Shape Where = L.Shapes(Pointer);
+  Constant *Identity = identityOf(I.getOperation(), I.getType());
+  if (Where.isUniform() && Identity &&
+      (I.getType()->isIntegerTy() || isGroupVariable(*Pointer)))
+    return emitCombined(L, I, Identity);
+
+  L.Owner.note(I, Cost::OneLaneAtATime);
+  Addresses Each =
+      Where.isVarying()
+          ? Addresses(L, Pointer, isUnshared(*Pointer))
+          : Addresses(L, L.first(Pointer), Where.stride(), std::nullopt);
+  bool IsSame = L.Shapes(Operand).isUniform();
+  Value *Operands = IsSame ? L.first(Operand) : L.vector(Operand);
+  LaneLoop Loop(L);
+  Value *Address = Each.at(Loop);
+  Value *Old = emitUpdate(L.B, I, Address,
+                          IsSame ? Operands : Loop.read(Operands, I.getType()));
+  return Loop.finish(I.use_empty() ? nullptr : Old);
+}
+
+Value *widenAtomic(Lanes &L, Instruction &I) {
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return widenUpdate(L, *Update);
+  auto &Exchange = cast<AtomicCmpXchgInst>(I);
+  if (!isUnshared(*Exchange.getPointerOperand()))
+    return emitPerLane(L, I);
+  return emitPerLane(L, I, [&](ArrayRef<Value *> Operands) {
+    auto [Old, Same] = buildCmpXchgValue(L.B, Operands[0], Operands[1],
+                                         Operands[2], Exchange.getAlign());
+    Value *Pair = L.B.CreateInsertValue(PoisonValue::get(I.getType()), Old, 0);
+    return L.B.CreateInsertValue(Pair, Same, 1);
+  });
+}
+
+} // namespace oclc

@@ -1,0 +1,105 @@
+// Calls of primitives, of the library functions that stay out of line, and of
+// printf.
+
+#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/LaneLoop.h"
+#include "Backend/CPU/Vectorize/Transpose.h"
+#include "Backend/CPU/Vectorize/Widen.h"
+
+#include "llvm/Analysis/VectorUtils.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+/// A chunk is a sub-group in kernels that use them.
+static Value *widenShuffle(Lanes &L, CallInst &Call) {
+  IRBuilderBase &B = L.B;
+  Value *Source = Call.getArgOperand(0);
+  Value *From = Call.getArgOperand(1);
+  if (L.Shapes(Source).isUniform())
+    return L.first(Source);
+  Value *Values = B.CreateFreeze(L.vector(Source));
+  if (L.Shapes(From).isUniform())
+    return B.CreateExtractElement(Values,
+                                  B.CreateAnd(L.first(From), L.Width - 1));
+  // The code generator knows this pattern as a variable permutation.
+  Value *Indices = B.CreateAnd(B.CreateFreeze(L.vector(From)), L.Width - 1);
+  Value *Result = PoisonValue::get(Values->getType());
+  for (unsigned Lane = 0; Lane < L.Width; ++Lane)
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateExtractElement(Values, B.CreateExtractElement(Indices, Lane)),
+        Lane);
+  return Result;
+}
+
+/// The callee is vectorised one register wide, and called for each part of the
+/// chunk that has an active lane.
+static Value *widenLibraryCall(Lanes &L, CallInst &Call, Function &Callee) {
+  IRBuilderBase &B = L.B;
+  unsigned Width = std::min(L.Width, L.Target.lanes());
+  SmallVector<Shape> Shapes;
+  for (Value *Argument : Call.args())
+    Shapes.push_back(L.Shapes(Argument));
+  Function &Variant = L.Owner.variant(Callee, Width, Shapes);
+
+  SmallVector<Value *> Results;
+  for (unsigned Start = 0; Start < L.Width; Start += Width) {
+    auto Part = [&](Value *Wide) {
+      unsigned Count = elementCount(Wide->getType()) / L.Width;
+      return Width == L.Width
+                 ? Wide
+                 : B.CreateShuffleVector(
+                       Wide,
+                       createSequentialMask(Start * Count, Width * Count, 0));
+    };
+    SmallVector<Value *> Arguments;
+    for (auto [Argument, How] : zip(Call.args(), Shapes)) {
+      if (How.isVarying())
+        Arguments.push_back(Part(L.vector(Argument)));
+      else if (How.isUniform() || Start == 0)
+        Arguments.push_back(L.first(Argument));
+      else
+        Arguments.push_back(B.CreateExtractElement(L.vector(Argument), Start));
+    }
+    Value *Mask = Part(L.Mask);
+    Arguments.push_back(
+        B.CreateSExt(Mask, Variant.getFunctionType()->params().back()));
+    Type *T = Variant.getReturnType();
+    auto Run = [&]() -> Value * {
+      CallInst *Result = B.CreateCall(&Variant, Arguments);
+      Result->setCallingConv(Variant.getCallingConv());
+      return T->isVoidTy() ? nullptr : Result;
+    };
+    auto Skip = [&]() -> Value * {
+      return T->isVoidTy() ? nullptr : PoisonValue::get(T);
+    };
+    Results.push_back(Width == L.Width || L.allActive()
+                          ? Run()
+                          : L.ifLikely(B.CreateOrReduce(Mask), Run, Skip));
+  }
+  return Results.front() ? concatenate(B, Results) : nullptr;
+}
+
+Value *widenCall(Lanes &L, CallInst &Call) {
+  IRBuilderBase &B = L.B;
+  if (std::optional<Primitive> Which = primitiveOf(Call)) {
+    if (Which == Primitive::Shuffle)
+      return widenShuffle(L, Call);
+    if (Which != Primitive::Ballot)
+      return emitOnce(L, Call);
+    Value *Votes = B.CreateLogicalAnd(L.Mask, L.vector(Call.getArgOperand(0)));
+    return B.CreateZExt(L.bits(Votes), Call.getType());
+  }
+  if (!Call.getType()->isVoidTy() && L.Shapes(&Call).isUniform())
+    return emitOnce(L, Call);
+  // A rare path is not worth the time to compile it wide.
+  Function *Callee = Call.getCalledFunction();
+  if (Callee && !Callee->isDeclaration() &&
+      !Callee->hasFnAttribute(Attribute::Cold))
+    return widenLibraryCall(L, Call, *Callee);
+  return emitPerLane(L, Call);
+}
+
+} // namespace oclc

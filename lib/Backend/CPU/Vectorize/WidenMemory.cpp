@@ -1,0 +1,262 @@
+// Loads and stores, by how the address differs from lane to lane:
+//
+//   the same              one scalar access; the last active lane's store wins
+//   a small stride        one vector access and a shuffle
+//   probably such         that, behind a guard
+//   anything else         a gather or scatter
+//
+// An inactive lane never changes memory, and reads only where nothing can
+// fault: local and private memory, which have margins and belong to this
+// thread.
+
+#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/Addresses.h"
+#include "Backend/CPU/Vectorize/Transpose.h"
+#include "Backend/CPU/Vectorize/Widen.h"
+#include "Program/KernelInfo.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+namespace {
+
+class Access {
+public:
+  Access(Lanes &L, Instruction &I);
+  Value *emit();
+
+private:
+  bool isRegular(int64_t Stride) const;
+  bool ownsSpan(int64_t Stride) const {
+    return IsOwned && uint64_t(std::abs(Stride)) * L.Width <= ScratchMargin;
+  }
+  Value *emitUniform(Value *Address);
+  Value *emitStrided(Value *First, int64_t Stride);
+  Value *emitSpan(Value *First, int64_t Stride);
+  Value *emitIrregular(Addresses Where);
+  Value *emitGather(Addresses Where);
+  Value *emitLaneLoop(const Addresses &Where);
+
+  Lanes &L;
+  IRBuilderBase &B;
+  Instruction &I;
+  Value *Pointer;
+  Align Alignment;
+  /// What one lane moves. A short vector of up to 64 bits is one integer.
+  Type *Cell;
+  int64_t Size;
+  int64_t ElementSize;
+  /// In local or private memory.
+  bool IsOwned;
+  /// The cells of all lanes, or null for a load.
+  Value *Stored = nullptr;
+};
+
+} // namespace
+
+Access::Access(Lanes &L, Instruction &I)
+    : L(L), B(L.B), I(I), Pointer(getLoadStorePointerOperand(&I)),
+      Alignment(getLoadStoreAlignment(&I)), Cell(getLoadStoreType(&I)),
+      Size(I.getDataLayout().getTypeStoreSize(Cell)),
+      IsOwned(getLoadStoreAddressSpace(&I) == LocalSpace ||
+              I.hasMetadata(marker::Private)) {
+  if (Cell->isVectorTy() && !Cell->isPtrOrPtrVectorTy() && Size <= 8 &&
+      isPowerOf2_64(Size))
+    Cell = B.getIntNTy(Size * 8);
+  ElementSize = Size / elementCount(Cell);
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    Stored = B.CreateBitCast(L.vector(Store->getValueOperand()), L.wide(Cell));
+}
+
+Value *Access::emitUniform(Value *Address) {
+  if (!Stored)
+    return L.splat(B.CreateAlignedLoad(Cell, Address, Alignment));
+  if (Cell->isVectorTy())
+    return emitLaneLoop(Addresses(L, Address, 0, std::nullopt));
+  B.CreateAlignedStore(B.CreateExtractElement(Stored, L.lastActive()), Address,
+                       Alignment);
+  return nullptr;
+}
+
+/// Whether one vector access can serve all lanes. A store may only cover gaps
+/// that no other thread writes.
+bool Access::isRegular(int64_t Stride) const {
+  if (Stride == 0 || Stride == Size || Stride == -Size)
+    return true;
+  bool MayCoverGaps = !Stored || ownsSpan(Stride) || L.Target.HasMaskRegisters;
+  return MayCoverGaps && Stride > Size && Stride % ElementSize == 0 &&
+         Stride <= std::max<int64_t>(4 * ElementSize, 2 * Size);
+}
+
+/// Accesses everything from the lowest lane's cell to the highest's.
+Value *Access::emitSpan(Value *First, int64_t Stride) {
+  int Count = elementCount(Cell);
+  int Step = std::abs(Stride) / ElementSize;
+  // The gap after the last cell may be another object's, unless we own it.
+  bool MayOverrun = ownsSpan(Stride) || !L.allActive() || Stored;
+  int Length = Step * (L.Width - 1) + (MayOverrun ? Step : Count);
+  SmallVector<int> ToLanes;
+  SmallVector<int> ToSpan(Length, PoisonMaskElem);
+  SmallVector<int> Owners(Length, L.Width);
+  for (unsigned Lane = 0; Lane < L.Width; ++Lane)
+    for (int Element = 0; Element < Count; ++Element) {
+      int At = (Stride > 0 ? Lane : L.Width - 1 - Lane) * Step + Element;
+      ToSpan[At] = ToLanes.size();
+      Owners[At] = Lane;
+      ToLanes.push_back(At);
+    }
+  auto Arrange = [&](Value *From, ArrayRef<int> Order) {
+    return Stride == Size ? From : B.CreateShuffleVector(From, Order);
+  };
+  Type *Span = FixedVectorType::get(Cell->getScalarType(), Length);
+  Value *Start =
+      Stride > 0 ? First
+                 : B.CreatePtrAdd(First, B.getInt64(Stride * (L.Width - 1)));
+  auto Plain = [&]() -> Value * {
+    if (!Stored)
+      return Arrange(B.CreateAlignedLoad(Span, Start, Alignment), ToLanes);
+    B.CreateAlignedStore(Arrange(Stored, ToSpan), Start, Alignment);
+    return nullptr;
+  };
+  bool HasGaps = Step != Count;
+  if (Stored ? L.allActive() && !HasGaps : L.allActive() || ownsSpan(Stride))
+    return Plain();
+
+  Value *Mask =
+      Stride == Size && Count == 1
+          ? L.Mask
+          : B.CreateShuffleVector(
+                L.Mask, Constant::getNullValue(L.Mask->getType()), Owners);
+  if (Stored && ownsSpan(Stride) && !L.Target.HasMaskRegisters) {
+    // If it is not volatile, LLVM makes a masked store of this, which takes
+    // AMD's processors twenty cycles.
+    Value *Old = B.CreateAlignedLoad(Span, Start, Alignment, /*isVolatile=*/true);
+    B.CreateAlignedStore(B.CreateSelect(Mask, Arrange(Stored, ToSpan), Old),
+                         Start, Alignment);
+    return nullptr;
+  }
+  bool CanMask = L.Target.HasMaskRegisters ||
+                 (L.Target.HasMaskedWords && ElementSize >= 4 && Length > 1);
+  auto Masked = [&]() -> Value * {
+    if (!CanMask)
+      return emitLaneLoop(Addresses(L, First, Stride, std::nullopt));
+    if (!Stored)
+      return Arrange(B.CreateMaskedLoad(Span, Start, Alignment, Mask), ToLanes);
+    B.CreateMaskedStore(Arrange(Stored, ToSpan), Start, Alignment, Mask);
+    return nullptr;
+  };
+  if (L.Target.HasMaskRegisters || HasGaps || (CanMask && !Stored))
+    return Masked();
+  return L.ifLikely(L.all(L.Mask), Plain, Masked);
+}
+
+Value *Access::emitLaneLoop(const Addresses &Where) {
+  LaneLoop Loop(L);
+  Value *Address = Where.at(Loop);
+  if (!Stored)
+    return Loop.finish(B.CreateAlignedLoad(Cell, Address, Alignment));
+  B.CreateAlignedStore(Loop.read(Stored, Cell), Address, Alignment);
+  return Loop.finish();
+}
+
+Value *Access::emitGather(Addresses Where) {
+  if (L.Target.HasGather && L.Width >= 4 && !Cell->isVectorTy()) {
+    if (Size >= 4)
+      return B.CreateMaskedGather(L.wide(Cell), Where.all(), Alignment, L.Mask);
+    // The aligned word around a valid byte is on the same page.
+    if (Alignment.value() >= uint64_t(Size)) {
+      Value *Excess = Where.alignToWords();
+      Value *Words = B.CreateMaskedGather(Excess->getType(), Where.all(),
+                                          Align(4), L.Mask);
+      Value *Cells = B.CreateTrunc(B.CreateLShr(Words, B.CreateShl(Excess, 3)),
+                                   L.wide(B.getIntNTy(Size * 8)));
+      return B.CreateBitCast(Cells, L.wide(Cell));
+    }
+  }
+  Where.redirectInactive();
+  SmallVector<Value *> Cells;
+  for (unsigned Lane = 0; Lane < L.Width; ++Lane)
+    Cells.push_back(B.CreateAlignedLoad(Cell, Where.at(Lane), Alignment));
+  if (Cell->isVectorTy())
+    return concatenate(B, Cells);
+  Value *Result = PoisonValue::get(L.wide(Cell));
+  for (auto [Lane, Loaded] : enumerate(Cells))
+    Result = B.CreateInsertElement(Result, Loaded, Lane);
+  return Result;
+}
+
+Value *Access::emitIrregular(Addresses Where) {
+  if (!Stored)
+    return emitGather(Where);
+  if (L.Target.HasScatter && L.Width >= 4 && !Cell->isVectorTy() && Size >= 4) {
+    B.CreateMaskedScatter(Stored, Where.all(), Alignment, L.Mask);
+    return nullptr;
+  }
+  if (!L.allActive())
+    return emitLaneLoop(Where);
+  unsigned Count = elementCount(Cell);
+  for (unsigned Lane = 0; Lane < L.Width; ++Lane) {
+    Value *Part =
+        Cell->isVectorTy()
+            ? B.CreateShuffleVector(
+                  Stored, createSequentialMask(Lane * Count, Count, 0))
+            : B.CreateExtractElement(Stored, Lane);
+    B.CreateAlignedStore(Part, Where.at(Lane), Alignment);
+  }
+  return nullptr;
+}
+
+Value *Access::emitStrided(Value *First, int64_t Stride) {
+  if (Stride == 0)
+    return emitUniform(First);
+  if (isRegular(Stride))
+    return emitSpan(First, Stride);
+  L.Owner.note(I, Stored ? Cost::Scatter : Cost::Gather);
+  return emitIrregular(Addresses(L, First, Stride, std::nullopt));
+}
+
+Value *Access::emit() {
+  if (Shape Exact = L.Shapes(Pointer); !Exact.isVarying())
+    return emitStrided(L.first(Pointer), Exact.stride());
+  auto Irregular = [&] {
+    bool IsSmall = IsOwned || isa<GlobalVariable>(getUnderlyingObject(Pointer));
+    return emitIrregular(Addresses(L, Pointer, IsSmall));
+  };
+  Shape Hoped = L.Shapes.hoped(Pointer);
+  if (Hoped.isVarying() || !isRegular(Hoped.stride())) {
+    L.Owner.note(I, Stored ? Cost::Scatter : Cost::Gather);
+    return Irregular();
+  }
+  auto [First, Holds] = L.hopedFirst(Pointer);
+  return L.ifLikely(
+      Holds, [&] { return emitStrided(First, Hoped.stride()); }, Irregular);
+}
+
+Value *widenAccess(Lanes &L, Instruction &I) {
+  if (all_of(I.operands(), [&](Value *V) { return L.Shapes(V).isUniform(); }))
+    return emitOnce(L, I);
+  Type *T = getLoadStoreType(&I);
+  Value *Pointer = getLoadStorePointerOperand(&I);
+  if (isa<LoadInst>(I) && !L.Shapes(&I).isVarying())
+    return L.B.CreateAlignedLoad(T, L.first(Pointer),
+                                 getLoadStoreAlignment(&I));
+
+  // One thread runs the group, so nothing else can watch its memory.
+  bool IsWatched = (I.isAtomic() || I.isVolatile()) &&
+                   getLoadStoreAddressSpace(&I) != LocalSpace &&
+                   !I.hasMetadata(marker::Private);
+  if (IsWatched || !isPacked(T))
+    return emitPerLane(L, I);
+  SaveAndRestore Restore(L.Mask);
+  if (I.hasMetadata(marker::Unmasked))
+    L.Mask = Constant::getAllOnesValue(L.Mask->getType());
+  Value *Cells = Access(L, I).emit();
+  return Cells ? L.B.CreateBitCast(Cells, L.wide(T)) : nullptr;
+}
+
+} // namespace oclc

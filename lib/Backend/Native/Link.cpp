@@ -1,0 +1,77 @@
+// lld takes files only by path, so inputs are in memory files. The output is a
+// pipe, as lld wants to create a temporary file beside any regular one.
+
+#include "Backend/Native/Link.h"
+
+#include "lld/Common/Driver.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <fcntl.h>
+#include <mutex>
+#include <sys/mman.h>
+#include <thread>
+#include <unistd.h>
+
+LLD_HAS_DRIVER(elf)
+
+using namespace llvm;
+
+namespace oclc {
+
+static std::string pathOf(int Descriptor) {
+  return "/proc/self/fd/" + std::to_string(Descriptor);
+}
+
+static Error runLinker(ArrayRef<std::string> Paths,
+                       ArrayRef<const char *> Options) {
+  SmallVector<const char *> Arguments = {"ld.lld", "-shared", "-zdefs",
+                                         "--threads=1", "--hash-style=gnu"};
+  append_range(Arguments, Options);
+  Arguments.push_back("-o");
+  for (const std::string &Path : Paths)
+    Arguments.push_back(Path.c_str());
+
+  std::string Messages;
+  raw_string_ostream OS(Messages);
+  // lld has global state.
+  static std::mutex Running;
+  std::scoped_lock Lock(Running);
+  if (lld::lldMain(Arguments, OS, OS, {{lld::Gnu, &lld::elf::link}}).retCode)
+    return createStringError("linking failed: " + StringRef(Messages).rtrim());
+  return Error::success();
+}
+
+Expected<std::string> linkSharedObject(ArrayRef<std::string> Objects,
+                                       ArrayRef<const char *> Options) {
+  SmallVector<int> Descriptors;
+  scope_exit CloseAll([&] { for_each(Descriptors, close); });
+  // The first is the output's.
+  SmallVector<std::string> Paths(1);
+  for (const std::string &Object : Objects) {
+    int Input = Descriptors.emplace_back(memfd_create("object", MFD_CLOEXEC));
+    if (write(Input, Object.data(), Object.size()) != ssize_t(Object.size()))
+      return errorCodeToError(errnoAsErrorCode());
+    Paths.push_back(pathOf(Input));
+  }
+  int Pipe[2];
+  if (pipe2(Pipe, O_CLOEXEC) != 0)
+    return errorCodeToError(errnoAsErrorCode());
+  Descriptors.push_back(Pipe[0]);
+  Paths.front() = pathOf(Pipe[1]);
+
+  SmallString<0> Linked;
+  std::error_code ReadFailure;
+  std::thread Reader([&] {
+    ReadFailure =
+        errorToErrorCode(sys::fs::readNativeFileToEOF(Pipe[0], Linked));
+  });
+  Error Failure = runLinker(Paths, Options);
+  close(Pipe[1]);
+  Reader.join();
+  if (Error E = joinErrors(std::move(Failure), errorCodeToError(ReadFailure)))
+    return E;
+  return std::string(Linked);
+}
+
+} // namespace oclc

@@ -1,0 +1,28 @@
+// The CPU passes that need more than a function, set up for eight lanes of
+// AVX2.
+
+#ifndef OCLC_TOOLS_OCLC_OPT_CPUPASSES_H
+#define OCLC_TOOLS_OCLC_OPT_CPUPASSES_H
+
+#include "Backend/CPU/Group/RowLimit.h"
+#include "Backend/CPU/Lower/Lower.h"
+#include "Backend/CPU/WidenMasks.h"
+
+namespace oclc::testing {
+
+/// For a processor with neither FMA nor rounding instructions.
+void replaceForBaseline(llvm::Module &M);
+void inlineAll(llvm::Function &F);
+void lowerWorkItemsInRows(llvm::Function &F);
+void lowerWorkItemsLinearly(llvm::Function &F);
+void lowerPrivate(llvm::Function &F);
+void split(llvm::Function &F);
+/// Appends its shape to the name of each value, and its Arrival to each
+/// block's.
+void annotateShapes(llvm::Function &F);
+/// Replaces \p F by its masked variant. Arguments called "varying..." are so.
+void vectorize(llvm::Function &F);
+
+} // namespace oclc::testing
+
+#endif
