@@ -1,0 +1,40 @@
+// The passes that bring a module to a form that the writer can take one
+// instruction at a time.
+
+#ifndef OCLC_BACKEND_SPIRV_PASSES_PASSES_H
+#define OCLC_BACKEND_SPIRV_PASSES_PASSES_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace oclc::spirv {
+
+/// The kernels that a driver runs after loading and before unloading a program.
+inline constexpr llvm::StringLiteral InitializerName = "__oclc_initialize";
+inline constexpr llvm::StringLiteral FinalizerName = "__oclc_finalize";
+
+/// Makes those two kernels from the constructors and destructors.
+void lowerConstructors(llvm::Module &M);
+
+/// Keeps scalar and vector variables in registers, and drops dead code.
+void promoteVariables(llvm::Module &M);
+
+/// Leaves only intrinsics that are one instruction in SPIR-V.
+void expandIntrinsics(llvm::Module &M);
+
+/// Gives every value a type that SPIR-V has.
+llvm::Error legalizeTypes(llvm::Module &M);
+
+/// Gives every initialiser such a type, and a size that fits an instruction.
+void legalizeInitializers(llvm::Module &M);
+
+/// Leaves one edge from a block to any phi, and no select on opaque types.
+void legalizeControlFlow(llvm::Module &M);
+
+} // namespace oclc::spirv
+
+#endif

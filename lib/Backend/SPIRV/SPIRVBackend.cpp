@@ -1,0 +1,69 @@
+#include "Backend/SPIRV/SPIRVBackend.h"
+#include "Backend/Passes/PassRunner.h"
+#include "Backend/SPIRV/Passes/Passes.h"
+#include "Backend/SPIRV/Writer/ModuleWriter.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+
+#include <spirv-tools/libspirv.hpp>
+
+using namespace llvm;
+
+namespace oclc {
+
+static Error prepare(Module &M, unsigned OptLevel) {
+  spirv::lowerConstructors(M);
+  // Even at -O0: drivers trace images and samplers to their definitions.
+  spirv::promoteVariables(M);
+  spirv::expandIntrinsics(M);
+  if (Error Failure = spirv::legalizeTypes(M))
+    return Failure;
+  spirv::legalizeInitializers(M);
+  // Last, since the steps above may add blocks.
+  spirv::legalizeControlFlow(M);
+  return Error::success();
+}
+
+static Expected<std::string> finish(ArrayRef<uint32_t> Words, OutputForm Form) {
+  spvtools::SpirvTools Tools(SPV_ENV_UNIVERSAL_1_6);
+  std::string Complaint;
+  Tools.SetMessageConsumer([&](spv_message_level_t, const char *,
+                               const spv_position_t &,
+                               const char *Message) { Complaint = Message; });
+  spvtools::ValidatorOptions Options;
+  Options.SetFriendlyNames(false);
+  if (!Tools.Validate(Words.data(), Words.size(), Options))
+    return createStringError("cannot make valid SPIR-V of this program: " +
+                             StringRef(Complaint).rtrim());
+  if (Form == OutputForm::Binary)
+    return std::string(reinterpret_cast<const char *>(Words.data()),
+                       Words.size() * sizeof(uint32_t));
+  std::string Text;
+  if (!Tools.Disassemble(Words.data(), Words.size(), &Text,
+                         SPV_BINARY_TO_TEXT_OPTION_INDENT |
+                             SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES))
+    return createStringError("cannot disassemble SPIR-V: " + Complaint);
+  return Text;
+}
+
+Expected<std::string> compileToSPIRV(Module &M, const BackendOptions &Common,
+                                     const SPIRVOptions &Options) {
+  if (Error Failure = prepare(M, Common.OptLevel))
+    return Failure;
+  if (Common.Output == OutputForm::Bitcode ||
+      Common.Output == OutputForm::TextualIR) {
+    std::string Bytes;
+    raw_string_ostream OS(Bytes);
+    if (Common.Output == OutputForm::Bitcode)
+      WriteBitcodeToFile(M, OS);
+    else
+      OS << M;
+    return Bytes;
+  }
+  Expected<std::vector<uint32_t>> Words =
+      spirv::ModuleWriter(M, Options.MaxMinorVersion, Common.DebugInfo).write();
+  if (!Words)
+    return Words.takeError();
+  return finish(*Words, Common.Output);
+}
+
+} // namespace oclc
