@@ -18,10 +18,12 @@
   }                                                                            \
   BUILTIN T fdim(T x, T y) { return x <= y ? (T)0 : x - y; }                   \
   BUILTIN T maxmag(T x, T y) {                                                 \
-    return fabs(x) > fabs(y) ? x : fabs(y) > fabs(x) ? y : fmax(x, y);         \
+    T a = fabs(x), b = fabs(y), tie = fmax(x, y);                              \
+    return a > b ? x : b > a ? y : tie;                                        \
   }                                                                            \
   BUILTIN T minmag(T x, T y) {                                                 \
-    return fabs(x) < fabs(y) ? x : fabs(y) < fabs(x) ? y : fmin(x, y);         \
+    T a = fabs(x), b = fabs(y), tie = fmin(x, y);                              \
+    return a < b ? x : b < a ? y : tie;                                        \
   }                                                                            \
   /* Adding 1/2 itself would round the number before 1/2 up to 1. */           \
   BUILTIN T round(T x) {                                                       \

@@ -13,10 +13,13 @@
   /* Neighbours differ by one in their bits. Zero takes the sign of y. */      \
   BUILTIN T nextafter(T x, T y) {                                              \
     typedef UNSIGNED(S, N) Bits;                                               \
-    Bits bits = AS(Bits, x == (T)0 ? copysign((T)0, y) : x), one = (Bits)1;    \
+    T zero = copysign((T)0, y);                                                \
+    Bits bits = AS(Bits, x == (T)0 ? zero : x), one = (Bits)1;                 \
     T outer = AS(T, (Bits)(bits + one)), inner = AS(T, (Bits)(bits - one));    \
-    T next = (x < y && x < (T)0) || (x > y && x > (T)0) ? inner : outer;       \
-    return x < y || x > y ? next : x == y ? y : x + y;                         \
+    T up = x<(T)0 ? inner : outer, down = x>(T) 0 ? inner : outer,             \
+      sum = x + y;                                                             \
+    T unmoved = x == y ? y : sum, notUp = x > y ? down : unmoved;              \
+    return x < y ? up : notUp;                                                 \
   }
 FOR_EACH(FLOATS, WIDTHS, DEFINE_ENCODING)
 
@@ -29,8 +32,9 @@ FOR_EACH(FLOATS, WIDTHS, DEFINE_ENCODING)
   BUILTIN T fract(T x, Space T *whole) {                                       \
     T below = floor(x), part = x - below;                                      \
     *whole = below;                                                            \
-    part = part > belowOne(x) ? belowOne(x) : part;                            \
-    return x == (T)0 || fabs(x) == (T)INFINITY ? copysign((T)0, x) : part;     \
+    T most = belowOne(x), zero = copysign((T)0, x), size = fabs(x);            \
+    part = part > most ? most : part;                                          \
+    return size == (T)0 || size == (T)INFINITY ? zero : part;                  \
   }                                                                            \
   BUILTIN T sincos(T x, Space T *cosine) {                                     \
     *cosine = cos(x);                                                          \

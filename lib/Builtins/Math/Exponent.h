@@ -10,7 +10,8 @@ HELPER bool isDenormalOrZero(real x) {
 }
 
 HELPER bool isFiniteNonZero(real x) {
-  return x != 0 && __builtin_elementwise_abs(x) < INFINITY;
+  real size = __builtin_elementwise_abs(x);
+  return size > 0 && size < INFINITY;
 }
 
 HELPER word normalisedBits(real x) {

@@ -4,11 +4,12 @@
 
 // FP_ILOGBNAN is INT_MAX, which is also the result for infinities.
 BUILTIN int ilogb(real x) {
-  return isFiniteNonZero(x) ? exponentOf(x) : x == 0 ? FP_ILOGB0 : INT_MAX;
+  int exponent = exponentOf(x), special = x == 0 ? FP_ILOGB0 : INT_MAX;
+  return isFiniteNonZero(x) ? exponent : special;
 }
 
 BUILTIN real logb(real x) {
-  return isFiniteNonZero(x) ? exponentOf(x) : x == 0 ? -INFINITY : x * x;
+  return choose(isFiniteNonZero(x), exponentOf(x), x == 0 ? -INFINITY : x * x);
 }
 
 BUILTIN real ldexp(real x, int n) { return timesPowerOfTwo(x, n); }
@@ -18,8 +19,8 @@ BUILTIN real ldexp(real x, int n) { return timesPowerOfTwo(x, n); }
     int##N e;                                                                  \
     FOR_ELEMENTS(i, N) {                                                       \
       real v = ELEMENT(x, N, i);                                               \
-      ELEMENT(e, N, i) = isFiniteNonZero(v) ? exponentOf(v) + 1 : 0;           \
-      ELEMENT(x, N, i) = isFiniteNonZero(v) ? mantissaOf(v) : v;               \
+      ELEMENT(e, N, i) = (exponentOf(v) + 1) * isFiniteNonZero(v);             \
+      ELEMENT(x, N, i) = choose(isFiniteNonZero(v), mantissaOf(v), v);         \
     }                                                                          \
     *exponent = e;                                                             \
     return x;                                                                  \

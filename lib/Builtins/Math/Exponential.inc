@@ -63,5 +63,5 @@ HELPER real shiftedExpm1(real x, int shift) {
 
 BUILTIN real expm1(real x) {
   real bounded = atLeast(atMost(x, (BIAS + 1.25f) * Ln2[0]), -FRACTION_BITS);
-  return fabs(x) < EPSILON / 2 ? x : 2 * shiftedExpm1(bounded, 1);
+  return choose(fabs(x) < EPSILON / 2, x, 2 * shiftedExpm1(bounded, 1));
 }

@@ -15,6 +15,8 @@
 
 #include "Builtins/Math/Power.inc"
 
+#include "Builtins/Math/Root.inc"
+
 #include "Builtins/Math/Trigonometric.inc"
 
 #include "Builtins/Math/InverseTrigonometric.inc"

@@ -17,7 +17,7 @@ HELPER real hyperbolic(real x, real sign) {
 BUILTIN real cosh(real x) { return hyperbolic(x, 1); }
 
 BUILTIN real sinh(real x) {
-  return fabs(x) < EPSILON ? x : copysign(hyperbolic(x, -1), x);
+  return choose(fabs(x) < EPSILON, x, copysign(hyperbolic(x, -1), x));
 }
 
 BUILTIN real tanh(real x) {

@@ -24,8 +24,9 @@ HELPER real arcSine(real x, Unit unit) {
 
 HELPER real arcCosine(real x, Unit unit) {
   real angle = flipSign(smallArcSine(x, unit), bitsOf(x));
-  return fabs(x) > 0.5f ? mad(angle, (real)2, x < 0 ? 2 * unit.rightAngle : 0)
-                        : unit.rightAngle - angle;
+  return choose(fabs(x) > 0.5f,
+                mad(angle, (real)2, x < 0 ? 2 * unit.rightAngle : 0),
+                unit.rightAngle - angle);
 }
 
 /// For t in [0, 1].

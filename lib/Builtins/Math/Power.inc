@@ -1,5 +1,5 @@
-// Powers and roots. x^y is 2^(y log2 x), where the logarithm needs as many
-// extra bits as the result's exponent has.
+// pow, powr, pown and rootn. x^y is 2^(y log2 x), where the logarithm needs as
+// many extra bits as the result's exponent has.
 
 /// Adds a b to a sum whose high part is zero or the larger.
 HELPER Wide addProduct(Wide sum, real a, real b) {
@@ -107,37 +107,4 @@ LONG_BUILTIN real rootn(real x, int n) {
     result = n & 1 ? copysign(result, x) : x < 0 || n == 0 ? NAN : result;
   }
   return result;
-}
-
-BUILTIN real rsqrt(real x) { return 1 / sqrt(x); }
-
-/// |x| = 8^n m. One step of Halley's method triples the bits of a guess.
-BUILTIN real cbrt(real x) {
-  Binade b = splitBinade(fabs(x));
-  real rounded = mad(b.exponent, (real)1 / 3, ROUNDER + BIAS);
-  real left = mad(rounded - (ROUNDER + BIAS), (real)-3, b.exponent);
-  // These parabolas pass through 2^left and its cube root at -1, 0 and 1.
-  real power = mad(left, mad(left, (real)0.25, (real)0.75), (real)1);
-  real root =
-      mad(left, mad(left, (real)0.026810788, (real)0.233110262), (real)1);
-  real m = mad(b.fraction, power, power);
-  real y = POLYNOMIAL(b.fraction, Cbrt) * root;
-  real excess = mad(y * y, y, -m);
-  y = mad(-y, excess / mad(m, (real)3, 2 * excess), y);
-  y *= fromBits(bitsOf(rounded) << FRACTION_BITS);
-  return isFiniteNonZero(x) ? copysign(y, x) : x + x;
-}
-
-BUILTIN real hypot(real x, real y) {
-  real square = mad(x, x, y * y);
-  real unit = 1;
-  if (RARELY(!isPositiveNormal(square))) {
-    bool infinite = fabs(x) == INFINITY || fabs(y) == INFINITY;
-    real down = powerOfTwo(-BIAS * 3 / 4), up = powerOfTwo(BIAS * 3 / 4);
-    unit = square > 1 ? up : down;
-    x *= square > 1 ? down : up;
-    y *= square > 1 ? down : up;
-    square = infinite ? INFINITY : mad(x, x, y * y);
-  }
-  return sqrt(square) * unit;
 }

@@ -49,6 +49,11 @@ HELPER real flipSign(real x, word bits) {
   return fromBits(bitsOf(x) ^ (bits & SIGN_BIT));
 }
 
+/// Unlike `?:`, this evaluates both values, so it never becomes a branch.
+HELPER real choose(bool condition, real then, real otherwise) {
+  return condition ? then : otherwise;
+}
+
 // Unlike fmin and fmax, these keep an x that is NaN.
 HELPER real atMost(real x, real high) { return high < x ? high : x; }
 HELPER real atLeast(real x, real low) { return low > x ? low : x; }
@@ -79,7 +84,7 @@ HELPER real sumToOdd(real a, real b) {
   Wide sum = exactSum(a, b);
   word bits = bitsOf(sum.high);
   word truncated = bits - ((bits ^ bitsOf(sum.low)) >> (BITS(real) - 1));
-  return sum.low < 0 || sum.low > 0 ? fromBits(truncated | 1) : sum.high;
+  return choose(sum.low < 0 || sum.low > 0, fromBits(truncated | 1), sum.high);
 }
 
 HELPER real multiplyAdd(real a, real b, real c) {

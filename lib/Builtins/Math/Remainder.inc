@@ -11,7 +11,7 @@ typedef struct {
 /// is at most one too large, and either way the rest is representable.
 HELPER Division divideShort(real a, real b) {
   real quotient = trunc(a / b);
-  real rest = quotient == 0 ? a : fma(-quotient, b, a);
+  real rest = choose(quotient == 0, a, fma(-quotient, b, a));
   bool over = rest < 0;
   return (Division){over ? quotient - 1 : quotient, over ? rest + b : rest};
 }
@@ -45,7 +45,8 @@ HELPER Division divideToNearest(real x, real y) {
   Division d = divideMagnitudes(x, y);
   real missing = fabs(y) - d.rest;
   bool odd = bitsOf(d.quotient + INTEGRAL) & 1;
-  bool up = d.rest > missing || (d.rest == missing && odd);
+  bool tie = d.rest == missing;
+  bool up = (d.rest > missing) | (tie & odd);
   return (Division){up ? d.quotient + 1 : d.quotient,
                     flipSign(up ? -missing : d.rest, bitsOf(x))};
 }
@@ -56,7 +57,8 @@ OUT_OF_LINE real2 remainderAndQuotient(real x, real y) {
   Division d = divideToNearest(x, y);
   real period = 1 << QUOTIENT_BITS;
   real low = mad(trunc(d.quotient / period), -period, d.quotient);
-  return (real2)(d.rest, low == low ? flipSign(low, bitsOf(x) ^ bitsOf(y)) : 0);
+  return (real2)(d.rest,
+                 choose(low == low, flipSign(low, bitsOf(x) ^ bitsOf(y)), 0));
 }
 
 #define DEFINE_REMQUO(Space, T, N)                                             \

@@ -2,7 +2,8 @@
 
 BUILTIN real erf(real x) {
   real a = fabs(x);
-  return copysign(a > ErfLimit ? 1 : atMost(a * QUOTIENT(a * a, Erf), 1), x);
+  return copysign(choose(a > ErfLimit, 1, atMost(a * QUOTIENT(a * a, Erf), 1)),
+                  x);
 }
 
 LONG_BUILTIN real erfc(real x) {
@@ -26,7 +27,7 @@ LONG_BUILTIN real tgamma(real x) {
   real factor = above / (below * a);
   if (x < 0) {
     real sine = sinpi(x);
-    factor = sine == 0 ? NAN : (real)M_PI * below / (above * sine);
+    factor = choose(sine == 0, NAN, (real)M_PI * below / (above * sine));
   }
   real result = exp2OfProduct(flipSign(a, bitsOf(x)), base.high,
                               flipSign(small, bitsOf(x)), factor);
@@ -45,12 +46,13 @@ LONG_BUILTIN real lgamma(real x) {
   real inverse = 1 / a;
   real series = mad(inverse, POLYNOMIAL(inverse * inverse, Stirling),
                     (real)0.4189385332046727); // (ln(2 pi) - 1) / 2
-  real result = a >= 8 ? mad(a - 0.5f, logarithm - 1, series)
-                       : near + (small ? -logarithm : 0);
+  real result = choose(a >= 8, mad(a - 0.5f, logarithm - 1, series),
+                       near + (small ? -logarithm : 0));
   if (x < 0) {
     real sine = fabs(sinpi(a));
     real ofSuccessor = small ? near : result + logarithm;
-    result = sine > 0 ? -log(sine * (real)M_1_PI) - ofSuccessor : INFINITY;
+    result =
+        choose(sine > 0, -log(sine * (real)M_1_PI) - ofSuccessor, INFINITY);
   }
   return result;
 }
@@ -60,7 +62,8 @@ LONG_BUILTIN real lgamma(real x) {
   BUILTIN T lgamma_r(T x, Space int##N *sign) {                                \
     T below = floor(x);                                                        \
     T left = floor(below / 2) * 2 == below ? (T)1 : (T) - 1;                   \
-    *sign = CONVERT(int##N, N, x > 0 ? (T)1 : below < x ? left : (T)0);        \
+    left = below < x ? left : (T)0;                                            \
+    *sign = CONVERT(int##N, N, x > 0 ? (T)1 : left);                           \
     return lgamma(x);                                                          \
   }
 FOR_OUTPUT_POINTERS(DEFINE_LGAMMA_R)
