@@ -2,10 +2,13 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Main.cpp
   Harness/Cases.cpp
   Harness/Contest.cpp
+  Harness/Execution.cpp
   Harness/Options.cpp
   Harness/Report.cpp
   Sections/Builtins.cpp
+  Sections/Applications.cpp
   Sections/Kernels.cpp
+  Sections/Libraries.cpp
   Sections/Offline.cpp
   Sections/Runtime.cpp
   Workloads/Arithmetic.cpp

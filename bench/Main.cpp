@@ -26,6 +26,8 @@ constexpr Section Sections[] = {
   {"threads", threadSection, true, "all cores against one"},
   {"builtins", builtinSection, true, "one call of each builtin"},
   {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
+  {"libraries", librarySection, false, "CLBlast and clFFT"},
+  {"programs", applicationSection, false, "clpeak, darktable, and large builds"},
   {"ptx", ptxSection, false, "our PTX against source, on NVIDIA's driver"},
 };
 // clang-format on

@@ -136,7 +136,8 @@ void compare(Session &Run, const std::string &Title, Unit Shown,
         record(Cells[I], Servers[I], Request);
     };
     AskAll(std::to_string(Index));
-    for (unsigned Round = 0; Round != Run.Given.Rounds; ++Round)
+    for (unsigned Left = Cases[Index].IsSlow ? 1 : Run.Given.Rounds; Left;
+         --Left)
       AskAll("measure");
     AskAll("check");
     Results.add(Cases[Index].Name, Cells);

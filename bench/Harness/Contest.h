@@ -51,6 +51,8 @@ struct Case {
   std::string Name;
   /// Runs in the contender's process. It may fail.
   std::function<Trial(const utest::Device &, const Contender &)> Prepare;
+  /// It takes seconds, so it gets one round only.
+  bool IsSlow = false;
 };
 
 /// Prints a table with a row for each case that the command line selects.

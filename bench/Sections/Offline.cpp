@@ -5,8 +5,6 @@
 #include "Host/System.h"
 #include "Sections/Sections.h"
 
-#include <algorithm>
-
 namespace bench {
 
 static Contenders bothRoutes(Contender Driver, Route Via, const char *Name) {
@@ -30,13 +28,12 @@ void spirvSection(Session &Run) {
 }
 
 /// Our work_group_reduce_add against the tree that OpenCL C 1.2 needs.
-static Case collectiveAgainstTree(const std::vector<Case> &Cases) {
-  return {"group/reduce_against_tree",
-          [&Cases](const utest::Device &Target, const Contender &Self) {
-            const char *Name = Self.IsOurs ? "group/reduce" : "reduce/tree";
-            return std::ranges::find(Cases, Name, &Case::Name)
-                ->Prepare(Target, Self);
-          }};
+static Case collectiveAgainstTree(const Options &Given) {
+  auto Prepare = [&Given](const utest::Device &Target, const Contender &Self) {
+    Workload Work = findWorkload(Self.IsOurs ? "group/reduce" : "reduce/tree");
+    return kernelTime(Given, Work).Prepare(Target, Self);
+  };
+  return {"group/reduce_against_tree", Prepare};
 }
 
 void ptxSection(Session &Run) {
@@ -52,7 +49,7 @@ void ptxSection(Session &Run) {
   }
   compare(Run, "Kernel time on NVIDIA's driver", Milliseconds, Field, Running);
   compare(Run, "A collective against a local-memory tree", Milliseconds, Field,
-          {collectiveAgainstTree(Running)});
+          {collectiveAgainstTree(Run.Given)});
   compare(Run, "Build and first launch on NVIDIA's driver", Milliseconds, Field,
           Loading);
 }

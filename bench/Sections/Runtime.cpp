@@ -41,7 +41,9 @@ static double startUp(const Contender &Self) {
 /// counts too, as if both peaks came at once.
 static double peakMemory(const Options &Given, const Contender &Self) {
   Device Target(Self.Platform, 0);
-  buildTime(Given, allWorkloads().front()).Prepare(Target, Self).Measure();
+  buildTime(Given, findWorkload("stream/saxpy"))
+      .Prepare(Target, Self)
+      .Measure();
   rusage Own, Children;
   getrusage(RUSAGE_SELF, &Own);
   getrusage(RUSAGE_CHILDREN, &Children);

@@ -16,6 +16,8 @@ void runtimeSection(Session &Run);
 void builtinSection(Session &Run);
 void spirvSection(Session &Run);
 void ptxSection(Session &Run);
+void librarySection(Session &Run);
+void applicationSection(Session &Run);
 
 /// Writes what ptxSection needs on a machine without oclc.
 void precompileWorkloads(const Options &Given);

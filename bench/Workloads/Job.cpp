@@ -48,4 +48,9 @@ Workloads allWorkloads() {
   return All;
 }
 
+Workload findWorkload(const std::string &Name) {
+  Workloads All = allWorkloads();
+  return *std::ranges::find(All, Name, &Workload::Name);
+}
+
 } // namespace bench

@@ -27,4 +27,7 @@ Workloads arithmeticWorkloads();
 
 Workloads allWorkloads();
 
+/// \p Name must exist.
+Workload findWorkload(const std::string &Name);
+
 } // namespace bench
