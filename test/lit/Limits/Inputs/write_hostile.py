@@ -1,0 +1,37 @@
+"""Writes programs that pass oclc's limits into the working directory."""
+
+from pathlib import Path
+
+
+def kernel(expression: str) -> str:
+    return f"kernel void k(global int *p) {{ *p = {expression}; }}\n"
+
+
+def nested(opening: str, depth: int) -> str:
+    return opening * depth + "1" + ")" * depth
+
+
+FILES = {
+    "brackets.cl": kernel(nested("(", 100_000)),
+    "endless-include.cl": '#include "/dev/zero"\n',
+    "include-bomb.cl": '#if __INCLUDE_LEVEL__ < 60\n'
+    + "#include __FILE__\n" * 2 + "#endif\n",
+    "include-cycle.cl": "#include __FILE__\n" * 2,
+    "initialiser-index.cl": "constant int table[] = {[1000000000] = 1};\n",
+    "initialiser-size.cl": "constant char table[2000000000] = {1};\n"
+    + kernel("table[*p]"),
+    "macro-argument-bomb.cl": "#define D(x) x + x\n" + kernel(nested("D(", 60)),
+    "macro-bomb.cl": "#define M0 1,\n"
+    + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(60))
+    + "constant int table[] = {M60};\n",
+    "macro-nesting.cl": "#define F(x) x\n" + kernel(nested("F(", 100_000)),
+    "unary.cl": kernel("~" * 1_000_000 + "1"),
+    "template-bomb.clcpp": """
+        template <int N, class T> struct A { A<N - 1, T *> X; A<N - 1, T[1]> Y; };
+        template <class T> struct A<0, T> {};
+        A<60, int> Bomb;""",
+    "template-depth.clcpp": "template <int N> struct A : A<N + 1> {};\nA<0> Deep;\n",
+}
+
+for name, text in FILES.items():
+    Path(name).write_text(text)
