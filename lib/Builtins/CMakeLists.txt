@@ -35,6 +35,7 @@ function(oclc_add_builtins name set)
 endfunction()
 
 add_subdirectory(CPU)
+add_subdirectory(GPU)
 add_subdirectory(Library)
 add_subdirectory(Math)
 

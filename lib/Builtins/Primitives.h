@@ -1,6 +1,6 @@
-// What a target supplies to the builtin library, in OpenCL C. Each back end
+// What a target supplies to the builtin library, in OpenCL C. The CPU back end
 // replaces calls to these after inlining, when arguments that are described as
-// constant have become so.
+// constant have become so. For GPUs most are defined in the folder GPU.
 
 #ifndef OCLC_BUILTINS_PRIMITIVES_H
 #define OCLC_BUILTINS_PRIMITIVES_H
@@ -48,6 +48,14 @@ OCLC_DECLARE_COLLECTIVES(long)
 OCLC_DECLARE_COLLECTIVES(float)
 OCLC_DECLARE_COLLECTIVES(double)
 
+// GPUs only: 512 bytes of local memory that the library's collectives share.
+OCLC_QUERY local void *__oclc_group_scratch(void);
+
+// Declares one of LLVM's target intrinsics, which the GPU back ends put in
+// place once address spaces are the target's. An overloaded one takes no
+// suffix.
+#define OCLC_INTRINSIC(Name) __asm__("__oclc_intrinsic." Name)
+
 // Where a generic pointer points.
 OCLC_QUERY bool __oclc_is_local(const generic void *p);
 OCLC_QUERY bool __oclc_is_private(const generic void *p);
@@ -55,8 +63,9 @@ OCLC_QUERY bool __oclc_is_private(const generic void *p);
 // Whether the target has a fused multiply-add instruction.
 OCLC_QUERY bool __oclc_has_fma(void);
 
-// On the CPU, an image is the address of its ImageDescriptor and a sampler is
-// its CLK_ bits. There is one `__oclc_opaque_bits` for each such type.
+// An image or sampler as a number: on the CPU, the address of an
+// ImageDescriptor or the CLK_ bits. There is one `__oclc_opaque_bits` for each
+// such type.
 #define OCLC_DECLARE_OPAQUE_BITS(T)                                            \
   OCLC_QUERY OCLC_OVERLOADED ulong __oclc_opaque_bits(T object);
 

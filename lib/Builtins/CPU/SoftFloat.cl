@@ -3,8 +3,8 @@
 
 #include "Builtins/Generic.h"
 
-// From `whole` on, every number is an integer. Below it, adding `whole` leaves no
-// bits for a fraction, so the sum is rounded to the nearest, ties to even.
+// From `whole` on, every number is an integer. Below it, adding `whole` leaves
+// no bits for a fraction, so the sum is rounded to the nearest, ties to even.
 #define DEFINE_ROUNDING(T, F, Whole)                                           \
   HELPER T nearest(T x) {                                                      \
     T size = __builtin_fabs##F(x);                                             \

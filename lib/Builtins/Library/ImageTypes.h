@@ -7,12 +7,19 @@
 
 typedef enum { Line, Buffer, LineArray, Plane, PlaneArray, Volume } Shape;
 
+/// An image of any type. All but its bits are constants.
+typedef struct {
+  ulong bits;
+  Shape shape;
+  bool isWritable;
+} Image;
+
 /// The number of coordinates, apart from an array's layer.
-HELPER int dimensionsOf(Shape shape) {
-  return shape == Volume ? 3 : shape >= Plane ? 2 : 1;
+HELPER int dimensionsOf(Image image) {
+  return image.shape == Volume ? 3 : image.shape >= Plane ? 2 : 1;
 }
-HELPER bool isArray(Shape shape) {
-  return shape == LineArray || shape == PlaneArray;
+HELPER bool isArray(Image image) {
+  return image.shape == LineArray || image.shape == PlaneArray;
 }
 
 // Each expands M(type, shape, width of a coordinate, further arguments).
@@ -30,8 +37,8 @@ HELPER bool isArray(Shape shape) {
 #define FOR_IMAGES(M, ...)                                                     \
   FOR_COLOR_IMAGES(M, __VA_ARGS__) FOR_DEPTH_IMAGES(M, __VA_ARGS__)
 
-#define DECLARE_HANDLE(Image, Shape, N, Access)                                \
-  OCLC_DECLARE_OPAQUE_BITS(Access Image)
+#define DECLARE_HANDLE(Type, Shape, N, Access)                                 \
+  OCLC_DECLARE_OPAQUE_BITS(Access Type)
 FOR_IMAGES(DECLARE_HANDLE, read_only)
 FOR_IMAGES(DECLARE_HANDLE, write_only)
 FOR_IMAGES(DECLARE_HANDLE, read_write)

@@ -12,16 +12,16 @@
 // builtin, `loadAnyTexel` a few times a program. `one` is the bits of 1
 // or 1.0f.
 HELPER uint samplerBits(ulong sampler);
-HELPER uint4 loadTexel(ulong image, Shape shape, int3 at, uint one);
-HELPER uint4 loadAnyTexel(ulong image, Shape shape, int3 at);
+HELPER uint4 loadTexel(Image image, int3 at, uint one);
+HELPER uint4 loadAnyTexel(Image image, int3 at);
 
 HELPER uint addressMode(uint sampler) { return sampler & 0xe; }
 HELPER bool isLinear(uint sampler) { return sampler & CLK_FILTER_LINEAR; }
 
 /// Reads that the specification leaves undefined stay within the image too, as
 /// they do on GPUs.
-HELPER int3 nearestInside(ulong image, Shape shape, int3 at) {
-  int3 last = imageSize(image, shape) - 1;
+HELPER int3 nearestInside(Image image, int3 at) {
+  int3 last = imageSize(image) - 1;
   FOR_ELEMENTS(i, 3) {
     int below = __builtin_elementwise_min(at[i], last[i]);
     at[i] = __builtin_elementwise_max(below, 0);
@@ -29,25 +29,24 @@ HELPER int3 nearestInside(ulong image, Shape shape, int3 at) {
   return at;
 }
 
-HELPER uint4 withBorder(uint4 color, ulong image, Shape shape, uint sampler,
-                        int3 at, uint one) {
+HELPER uint4 withBorder(uint4 color, Image image, uint sampler, int3 at,
+                        uint one) {
   if (addressMode(sampler) != CLK_ADDRESS_CLAMP)
     return color;
-  int order = channelOrder(image, shape);
+  int order = channelOrder(image);
   bool opaque = (order == CLK_R) | (order == CLK_RG) | (order == CLK_RGB) |
                 (order == CLK_LUMINANCE);
-  bool inside = isInside(image, shape, at, dimensionsOf(shape));
+  bool inside = isInside(image, at, dimensionsOf(image));
   return inside ? color : (uint4)(0, 0, 0, opaque ? one : 0);
 }
 
-HELPER uint4 sampleImage(ulong image, Shape shape, ulong sampler, int3 at,
-                         uint one) {
-  uint4 color = loadTexel(image, shape, nearestInside(image, shape, at), one);
-  return withBorder(color, image, shape, samplerBits(sampler), at, one);
+HELPER uint4 sampleImage(Image image, ulong sampler, int3 at, uint one) {
+  uint4 color = loadTexel(image, nearestInside(image, at), one);
+  return withBorder(color, image, samplerBits(sampler), at, one);
 }
 
-HELPER uint4 readImage(ulong image, Shape shape, int3 at, uint one) {
-  return loadTexel(image, shape, nearestInside(image, shape, at), one);
+HELPER uint4 readImage(Image image, int3 at, uint one) {
+  return loadTexel(image, nearestInside(image, at), one);
 }
 
 /// An integral coordinate as an int. What is too large, or NaN, lies outside.
@@ -71,13 +70,13 @@ HELPER int wrap(int i, int size, uint sampler) {
   return i < 0 ? i + size : i >= size ? i - size : i;
 }
 
-HELPER int3 layerOf(Shape shape, float3 at) {
-  return (int3)(0, 0, isArray(shape) ? toIndex(rint(at.z)) : 0);
+HELPER int3 layerOf(Image image, float3 at) {
+  return (int3)(0, 0, isArray(image) ? toIndex(rint(at.z)) : 0);
 }
 
-HELPER float4 interpolate(ulong image, Shape shape, uint sampler, float3 at) {
-  int dimensions = dimensionsOf(shape);
-  int3 size = imageSize(image, shape), low = layerOf(shape, at), high = low;
+HELPER float4 interpolate(Image image, uint sampler, float3 at) {
+  int dimensions = dimensionsOf(image);
+  int3 size = imageSize(image), low = layerOf(image, at), high = low;
   float3 part = 0;
   FOR_ELEMENTS(i, 3) if (i < dimensions) {
     float u = inTexels(at[i], size[i], sampler) - 0.5f;
@@ -96,37 +95,35 @@ HELPER float4 interpolate(ulong image, Shape shape, uint sampler, float3 at) {
       texel[i] = corner >> i & 1 ? high[i] : low[i];
       weight *= corner >> i & 1 ? part[i] : 1 - part[i];
     }
-    uint4 color =
-        loadAnyTexel(image, shape, nearestInside(image, shape, texel));
-    color = withBorder(color, image, shape, sampler, texel, ONE_AS_FLOAT);
+    uint4 color = loadAnyTexel(image, nearestInside(image, texel));
+    color = withBorder(color, image, sampler, texel, ONE_AS_FLOAT);
     sum = mad(AS(float4, color), weight, sum);
   }
   return sum;
 }
 
-#define DEFINE_INTERPOLATION(Image, Shape, N, ...)                             \
-  OUT_OF_LINE float4 interpolate##Shape(ulong image, uint sampler, float x,    \
+#define DEFINE_INTERPOLATION(Type, Shape, N, ...)                              \
+  OUT_OF_LINE float4 interpolate##Shape(ulong bits, uint sampler, float x,     \
                                         float y, float z) {                    \
-    return interpolate(image, Shape, sampler, (float3)(x, y, z));              \
+    return interpolate((Image){bits, Shape}, sampler, (float3)(x, y, z));      \
   }
 FOR_SAMPLED_IMAGES(DEFINE_INTERPOLATION)
 
-#define INTERPOLATE_IF(Image, Shape, N, ...)                                   \
-  if (shape == Shape)                                                          \
-    return AS(uint4, interpolate##Shape(image, bits, at.x, at.y, at.z));
+#define INTERPOLATE_IF(Type, Shape, N, ...)                                    \
+  if (image.shape == Shape)                                                    \
+    return AS(uint4, interpolate##Shape(image.bits, bits, at.x, at.y, at.z));
 
-HELPER uint4 sampleImage(ulong image, Shape shape, ulong sampler, float3 at,
-                         uint one) {
+HELPER uint4 sampleImage(Image image, ulong sampler, float3 at, uint one) {
   uint bits = samplerBits(sampler);
   if (one == ONE_AS_FLOAT && isLinear(bits)) {
     FOR_SAMPLED_IMAGES(INTERPOLATE_IF)
   }
-  int3 size = imageSize(image, shape), texel = layerOf(shape, at);
-  FOR_ELEMENTS(i, 3) if (i < dimensionsOf(shape)) {
+  int3 size = imageSize(image), texel = layerOf(image, at);
+  FOR_ELEMENTS(i, 3) if (i < dimensionsOf(image)) {
     int index = toIndex(floor(inTexels(at[i], size[i], bits)));
     texel[i] = wrap(index, size[i], bits);
   }
-  return sampleImage(image, shape, sampler, texel, one);
+  return sampleImage(image, sampler, texel, one);
 }
 
 #endif

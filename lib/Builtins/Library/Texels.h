@@ -1,8 +1,8 @@
 // Between a texel in memory and the bits of a colour, for every image format.
 // The format is the same for all work-items, so its branches cost little.
 
-#ifndef OCLC_BUILTINS_CPU_TEXELS_H
-#define OCLC_BUILTINS_CPU_TEXELS_H
+#ifndef OCLC_BUILTINS_LIBRARY_TEXELS_H
+#define OCLC_BUILTINS_LIBRARY_TEXELS_H
 
 #include "Builtins/Generic.h"
 
@@ -34,30 +34,6 @@ HELPER bool isSigned(int type) {
 /// The greatest value of an integer channel.
 HELPER uint greatestOf(int type) {
   return UINT_MAX >> (spareBits(type) + isSigned(type));
-}
-
-/// Loads a texel of 1, 2 or 8 bytes.
-HELPER uint4 loadWords(const global void *row, int x, int size) {
-  uint4 words = 0;
-  if (size == 8)
-    words.xy = ((const global uint2 *)row)[x];
-  else if (size == 2)
-    words.x = ((const global ushort *)row)[x];
-  else
-    words.x = ((const global uchar *)row)[x];
-  return words;
-}
-
-/// Stores a texel of up to 8 bytes.
-HELPER void storeWords(global void *row, int x, int size, uint4 words) {
-  if (size == 4)
-    ((global uint *)row)[x] = words.x;
-  else if (size == 8)
-    ((global uint2 *)row)[x] = words.xy;
-  else if (size == 2)
-    ((global ushort *)row)[x] = words.x;
-  else
-    ((global uchar *)row)[x] = words.x;
 }
 
 /// The channels in the order of memory, each as a 32-bit integer or float.
@@ -107,7 +83,9 @@ OUT_OF_LINE uint fromSRGB(uint bits) {
   return AS(uint, c <= 0.04045f ? c / 12.92f : c < 1 ? curve : 1);
 }
 
-HELPER uint4 channelsToColor(uint4 c, int order, uint one) {
+HELPER uint4 wordsToColor(uint4 words, int order, int type) {
+  uint4 c = unpackChannels(words, type);
+  uint one = isInteger(type) ? 1 : AS(uint, 1.0f);
   if (order == CLK_sRGBA || order == CLK_sBGRA)
     FOR_ELEMENTS(i, 3) c[i] = fromSRGB(c[i]);
   switch (order) {

@@ -1,0 +1,91 @@
+// The primitives and the hardware's approximations on NVIDIA's OpenCL driver.
+
+#include "Builtins/Library/Groups.h"
+
+#define REGISTER(Name, Register)                                               \
+  OCLC_QUERY uint Name(void) OCLC_INTRINSIC("nvvm.read.ptx.sreg." Register);
+#define REGISTERS(Name, X, Y, Z)                                               \
+  REGISTER(Name##0, X)                                                         \
+  REGISTER(Name##1, Y)                                                         \
+  REGISTER(Name##2, Z)                                                         \
+  HELPER uint Name(uint dim) {                                                 \
+    return dim == 0 ? Name##0() : dim == 1 ? Name##1() : Name##2();            \
+  }
+REGISTERS(threadId, "tid.x", "tid.y", "tid.z")
+REGISTERS(blockSize, "ntid.x", "ntid.y", "ntid.z")
+REGISTERS(blockId, "ctaid.x", "ctaid.y", "ctaid.z")
+REGISTER(laneId, "laneid")
+
+// The driver launches a large range as several grids, and passes each the ids
+// of its first group and work-item. It has no groups of other sizes.
+REGISTERS(firstGroup, "envreg0", "envreg1", "envreg2")
+REGISTERS(firstItem, "envreg3", "envreg4", "envreg5")
+REGISTERS(groupCount, "envreg6", "envreg7", "envreg8")
+REGISTER(dimensionCount, "envreg9")
+
+uint __oclc_work_dim(void) { return dimensionCount(); }
+size_t __oclc_local_id(uint dim) { return threadId(dim); }
+size_t __oclc_local_size(uint dim) { return blockSize(dim); }
+size_t __oclc_enqueued_local_size(uint dim) { return blockSize(dim); }
+size_t __oclc_group_id(uint dim) { return firstGroup(dim) + blockId(dim); }
+size_t __oclc_num_groups(uint dim) { return groupCount(dim); }
+
+size_t __oclc_global_id(uint dim) {
+  return (size_t)blockId(dim) * blockSize(dim) + threadId(dim) + firstItem(dim);
+}
+
+size_t __oclc_global_size(uint dim) {
+  return (size_t)groupCount(dim) * blockSize(dim);
+}
+
+size_t __oclc_global_offset(uint dim) {
+  return firstItem(dim) - firstGroup(dim) * blockSize(dim);
+}
+
+void syncBlock(uint id) OCLC_INTRINSIC("nvvm.barrier.cta.sync.aligned.all");
+void syncWarp(uint lanes) OCLC_INTRINSIC("nvvm.bar.warp.sync");
+uint activeLanes(void) OCLC_INTRINSIC("nvvm.activemask");
+uint vote(uint lanes, bool x) OCLC_INTRINSIC("nvvm.vote.ballot.sync");
+uint readLane(uint lanes, uint x, uint lane, uint last)
+    OCLC_INTRINSIC("nvvm.shfl.sync.idx.i32");
+
+// Lanes that a short warp lacks count as exited, and are not waited for.
+#define WHOLE_WARP UINT_MAX
+
+void __oclc_barrier(void) { syncBlock(0); }
+uint __oclc_sub_group_width(void) { return 32; }
+uint __oclc_sub_group_lane(void) { return laneId(); }
+void __oclc_sub_group_barrier(void) { syncWarp(WHOLE_WARP); }
+ulong __oclc_ballot(bool x) { return vote(activeLanes(), x); }
+ulong __oclc_ballot_whole(bool x) { return vote(WHOLE_WARP, x); }
+
+uint __oclc_shuffle(uint value, uint lane) {
+  return readLane(activeLanes(), value, lane, 31);
+}
+
+uint __oclc_shuffle_whole(uint value, uint lane) {
+  return readLane(WHOLE_WARP, value, lane, 31);
+}
+
+OCLC_QUERY bool isShared(const void *p) OCLC_INTRINSIC("nvvm.isspacep.shared");
+OCLC_QUERY bool isOnStack(const void *p) OCLC_INTRINSIC("nvvm.isspacep.local");
+
+bool __oclc_is_local(const void *p) { return isShared(p); }
+bool __oclc_is_private(const void *p) { return isOnStack(p); }
+
+#define DEFINE_NATIVE(Name, Intrinsic)                                         \
+  OCLC_QUERY float hardware_##Name(float x) OCLC_INTRINSIC("nvvm." Intrinsic); \
+  BUILTIN float Name(float x) { return hardware_##Name(x); }
+DEFINE_NATIVE(native_exp2, "ex2.approx.ftz")
+DEFINE_NATIVE(native_log2, "lg2.approx.f")
+DEFINE_NATIVE(native_sin, "sin.approx.f")
+DEFINE_NATIVE(native_cos, "cos.approx.f")
+// These two take denormals and are within the bounds of sqrt and rsqrt.
+DEFINE_NATIVE(native_sqrt, "sqrt.approx.f")
+DEFINE_NATIVE(rsqrt, "rsqrt.approx.f")
+
+OCLC_QUERY float quotient(float x, float y) OCLC_INTRINSIC("nvvm.div.approx.f");
+
+BUILTIN float native_rsqrt(float x) { return rsqrt(x); }
+BUILTIN float native_recip(float x) { return quotient(1, x); }
+BUILTIN float native_divide(float x, float y) { return quotient(x, y); }
