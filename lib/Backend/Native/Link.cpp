@@ -15,6 +15,9 @@
 
 LLD_HAS_DRIVER(elf)
 
+/// What lld calls in place of each target's initialiser; see CMakeLists.txt.
+extern "C" void oclcSkipInitialization() {}
+
 using namespace llvm;
 
 namespace oclc {
