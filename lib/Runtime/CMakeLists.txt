@@ -1,0 +1,67 @@
+add_library(oclcRuntimeObjects OBJECT
+  API/Buffer.cpp
+  API/BufferCommands.cpp
+  API/Context.cpp
+  API/DeviceInfo.cpp
+  API/Dispatch.cpp
+  API/Enqueue.cpp
+  API/Event.cpp
+  API/Execution.cpp
+  API/Image.cpp
+  API/ImageCommands.cpp
+  API/Kernel.cpp
+  API/KernelInfo.cpp
+  API/Platform.cpp
+  API/Program.cpp
+  API/ProgramInfo.cpp
+  API/Queue.cpp
+  API/Sampler.cpp
+  API/SharedMemory.cpp
+  API/Unsupported.cpp
+  Core/Allocation.cpp
+  Core/BuildCache.cpp
+  Core/BuildWorker.cpp
+  Core/Compiler.cpp
+  Core/Context.cpp
+  Core/Event.cpp
+  Core/Executable.cpp
+  Core/File.cpp
+  Core/GroupSize.cpp
+  Core/Host.cpp
+  Core/ImageFormat.cpp
+  Core/IntermediateModule.cpp
+  Core/Kernel.cpp
+  Core/KernelLaunch.cpp
+  Core/Platform.cpp
+  Core/Printf.cpp
+  Core/Program.cpp
+  Core/Queue.cpp
+  Core/SharedLoop.cpp
+  Core/ThreadPool.cpp
+  Core/Transfer.cpp)
+# Exports.map hides all but the ICD's symbols.
+set_target_properties(oclcRuntimeObjects PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default)
+target_link_libraries(oclcRuntimeObjects PUBLIC oclcProgram)
+target_compile_definitions(oclcRuntimeObjects
+  PUBLIC CL_TARGET_OPENCL_VERSION=300
+  PRIVATE OCLC_VERSION="${PROJECT_VERSION}")
+foreach(version 1_0 1_1 1_2 2_0 2_2)
+  target_compile_definitions(oclcRuntimeObjects
+    PUBLIC CL_USE_DEPRECATED_OPENCL_${version}_APIS)
+endforeach()
+target_precompile_headers(oclcRuntimeObjects PRIVATE
+  <CL/cl_icd.h> <llvm/ADT/FunctionExtras.h> <llvm/ADT/StringExtras.h>
+  <llvm/Support/Error.h> <atomic> <deque> <map> <mutex> <unordered_set>)
+
+add_library(oclcRuntime MODULE)
+target_link_libraries(oclcRuntime PRIVATE oclcRuntimeObjects)
+set_target_properties(oclcRuntime PROPERTIES
+  OUTPUT_NAME oclc-runtime LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+# The host may bring an older C++ library, exports the same names through its
+# loader, and may unload us while workers sleep in our code.
+target_link_options(oclcRuntime PRIVATE
+  -static-libstdc++ -static-libgcc LINKER:-Bsymbolic LINKER:-z,nodelete
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vendors/oclc.icd
+     CONTENT "$<TARGET_FILE:oclcRuntime>\n")

@@ -1,0 +1,179 @@
+// How the ICD loader and host programs reach the entry points.
+
+#include "Runtime/API/Boundary.h"
+#include "llvm/ADT/StringSwitch.h"
+
+#include <tuple>
+
+using namespace oclc::runtime;
+
+/// Stands in for the functions of extensions that we lack. The loader exports
+/// them, and would call a null entry.
+template <class Result, class... Types>
+static Result refuse(Types... Arguments) {
+  if constexpr (std::is_pointer_v<Result>) {
+    setIfWanted(std::get<sizeof...(Types) - 1>(std::tie(Arguments...)),
+                CL_INVALID_OPERATION);
+    return nullptr;
+  } else {
+    return CL_INVALID_OPERATION;
+  }
+}
+
+template <class Function> static void *address(Function *Pointer) {
+  return reinterpret_cast<void *>(Pointer);
+}
+
+void *clGetExtensionFunctionAddress(const char *Name) {
+  return llvm::StringSwitch<void *>(Name)
+      .Case("clIcdGetPlatformIDsKHR", address(clIcdGetPlatformIDsKHR))
+      .Case("clCreateCommandQueueWithPropertiesKHR",
+            address(clCreateCommandQueueWithProperties))
+      .Case("clCreateProgramWithILKHR", address(clCreateProgramWithIL))
+      .Case("clGetKernelSuggestedLocalWorkSizeKHR",
+            address(clGetKernelSuggestedLocalWorkSizeKHR))
+      .Default(nullptr);
+}
+
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id Handle,
+                                               const char *Name) {
+  return isOurPlatform(Handle) ? clGetExtensionFunctionAddress(Name) : nullptr;
+}
+
+#define ENTRY(Name) .Name = Name
+
+const cl_icd_dispatch oclc::runtime::DispatchTable = {
+    ENTRY(clGetPlatformIDs),
+    ENTRY(clGetPlatformInfo),
+    ENTRY(clGetDeviceIDs),
+    ENTRY(clGetDeviceInfo),
+    ENTRY(clCreateContext),
+    ENTRY(clCreateContextFromType),
+    ENTRY(clRetainContext),
+    ENTRY(clReleaseContext),
+    ENTRY(clGetContextInfo),
+    ENTRY(clCreateCommandQueue),
+    ENTRY(clRetainCommandQueue),
+    ENTRY(clReleaseCommandQueue),
+    ENTRY(clGetCommandQueueInfo),
+    ENTRY(clSetCommandQueueProperty),
+    ENTRY(clCreateBuffer),
+    ENTRY(clCreateImage2D),
+    ENTRY(clCreateImage3D),
+    ENTRY(clRetainMemObject),
+    ENTRY(clReleaseMemObject),
+    ENTRY(clGetSupportedImageFormats),
+    ENTRY(clGetMemObjectInfo),
+    ENTRY(clGetImageInfo),
+    ENTRY(clCreateSampler),
+    ENTRY(clRetainSampler),
+    ENTRY(clReleaseSampler),
+    ENTRY(clGetSamplerInfo),
+    ENTRY(clCreateProgramWithSource),
+    ENTRY(clCreateProgramWithBinary),
+    ENTRY(clRetainProgram),
+    ENTRY(clReleaseProgram),
+    ENTRY(clBuildProgram),
+    ENTRY(clUnloadCompiler),
+    ENTRY(clGetProgramInfo),
+    ENTRY(clGetProgramBuildInfo),
+    ENTRY(clCreateKernel),
+    ENTRY(clCreateKernelsInProgram),
+    ENTRY(clRetainKernel),
+    ENTRY(clReleaseKernel),
+    ENTRY(clSetKernelArg),
+    ENTRY(clGetKernelInfo),
+    ENTRY(clGetKernelWorkGroupInfo),
+    ENTRY(clWaitForEvents),
+    ENTRY(clGetEventInfo),
+    ENTRY(clRetainEvent),
+    ENTRY(clReleaseEvent),
+    ENTRY(clGetEventProfilingInfo),
+    ENTRY(clFlush),
+    ENTRY(clFinish),
+    ENTRY(clEnqueueReadBuffer),
+    ENTRY(clEnqueueWriteBuffer),
+    ENTRY(clEnqueueCopyBuffer),
+    ENTRY(clEnqueueReadImage),
+    ENTRY(clEnqueueWriteImage),
+    ENTRY(clEnqueueCopyImage),
+    ENTRY(clEnqueueCopyImageToBuffer),
+    ENTRY(clEnqueueCopyBufferToImage),
+    ENTRY(clEnqueueMapBuffer),
+    ENTRY(clEnqueueMapImage),
+    ENTRY(clEnqueueUnmapMemObject),
+    ENTRY(clEnqueueNDRangeKernel),
+    ENTRY(clEnqueueTask),
+    ENTRY(clEnqueueNativeKernel),
+    ENTRY(clEnqueueMarker),
+    ENTRY(clEnqueueWaitForEvents),
+    ENTRY(clEnqueueBarrier),
+    ENTRY(clGetExtensionFunctionAddress),
+    .clCreateFromGLBuffer = refuse,
+    .clCreateFromGLTexture2D = refuse,
+    .clCreateFromGLTexture3D = refuse,
+    .clCreateFromGLRenderbuffer = refuse,
+    .clGetGLObjectInfo = refuse,
+    .clGetGLTextureInfo = refuse,
+    .clEnqueueAcquireGLObjects = refuse,
+    .clEnqueueReleaseGLObjects = refuse,
+    .clGetGLContextInfoKHR = refuse,
+    ENTRY(clSetEventCallback),
+    ENTRY(clCreateSubBuffer),
+    ENTRY(clSetMemObjectDestructorCallback),
+    ENTRY(clCreateUserEvent),
+    ENTRY(clSetUserEventStatus),
+    ENTRY(clEnqueueReadBufferRect),
+    ENTRY(clEnqueueWriteBufferRect),
+    ENTRY(clEnqueueCopyBufferRect),
+    .clCreateSubDevicesEXT = refuse,
+    .clRetainDeviceEXT = refuse,
+    .clReleaseDeviceEXT = refuse,
+    .clCreateEventFromGLsyncKHR = refuse,
+    ENTRY(clCreateSubDevices),
+    ENTRY(clRetainDevice),
+    ENTRY(clReleaseDevice),
+    ENTRY(clCreateImage),
+    ENTRY(clCreateProgramWithBuiltInKernels),
+    ENTRY(clCompileProgram),
+    ENTRY(clLinkProgram),
+    ENTRY(clUnloadPlatformCompiler),
+    ENTRY(clGetKernelArgInfo),
+    ENTRY(clEnqueueFillBuffer),
+    ENTRY(clEnqueueFillImage),
+    ENTRY(clEnqueueMigrateMemObjects),
+    ENTRY(clEnqueueMarkerWithWaitList),
+    ENTRY(clEnqueueBarrierWithWaitList),
+    ENTRY(clGetExtensionFunctionAddressForPlatform),
+    .clCreateFromGLTexture = refuse,
+    .clCreateFromEGLImageKHR = refuse,
+    .clEnqueueAcquireEGLObjectsKHR = refuse,
+    .clEnqueueReleaseEGLObjectsKHR = refuse,
+    .clCreateEventFromEGLSyncKHR = refuse,
+    ENTRY(clCreateCommandQueueWithProperties),
+    ENTRY(clCreatePipe),
+    ENTRY(clGetPipeInfo),
+    ENTRY(clSVMAlloc),
+    ENTRY(clSVMFree),
+    ENTRY(clEnqueueSVMFree),
+    ENTRY(clEnqueueSVMMemcpy),
+    ENTRY(clEnqueueSVMMemFill),
+    ENTRY(clEnqueueSVMMap),
+    ENTRY(clEnqueueSVMUnmap),
+    ENTRY(clCreateSamplerWithProperties),
+    ENTRY(clSetKernelArgSVMPointer),
+    ENTRY(clSetKernelExecInfo),
+    .clGetKernelSubGroupInfoKHR = clGetKernelSubGroupInfo,
+    ENTRY(clCloneKernel),
+    ENTRY(clCreateProgramWithIL),
+    ENTRY(clEnqueueSVMMigrateMem),
+    ENTRY(clGetDeviceAndHostTimer),
+    ENTRY(clGetHostTimer),
+    ENTRY(clGetKernelSubGroupInfo),
+    ENTRY(clSetDefaultDeviceCommandQueue),
+    ENTRY(clSetProgramReleaseCallback),
+    ENTRY(clSetProgramSpecializationConstant),
+    ENTRY(clCreateBufferWithProperties),
+    ENTRY(clCreateImageWithProperties),
+    ENTRY(clSetContextDestructorCallback),
+};

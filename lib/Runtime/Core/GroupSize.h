@@ -1,0 +1,28 @@
+// Limits on a kernel's work-groups, and the choice of their size.
+
+#ifndef OCLC_RUNTIME_CORE_GROUPSIZE_H
+#define OCLC_RUNTIME_CORE_GROUPSIZE_H
+
+#include "Program/KernelInfo.h"
+
+namespace oclc::runtime {
+
+using Size3 = std::array<uint64_t, 3>;
+
+/// The product of the sizes, or UINT64_MAX if it is more.
+uint64_t volume(const Size3 &Size);
+
+/// The largest work-group that fits the limit on private memory; at least 1.
+uint64_t maxGroupSize(const KernelInfo &Kernel);
+
+/// A local size for a launch that gives none. \p Global holds no zero.
+Size3 chooseGroupSize(const KernelInfo &Kernel, const Size3 &Global,
+                      unsigned Threads);
+
+/// The local size to run a kernel with that cannot tell how it is grouped.
+Size3 chooseFreeGroupSize(const KernelInfo &Kernel, const Size3 &Global,
+                          unsigned Threads);
+
+} // namespace oclc::runtime
+
+#endif

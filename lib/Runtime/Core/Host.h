@@ -1,0 +1,49 @@
+// Facts about the machine, and the share of it that this process may use.
+
+#ifndef OCLC_RUNTIME_CORE_HOST_H
+#define OCLC_RUNTIME_CORE_HOST_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cfenv>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace oclc::runtime::host {
+
+/// The monotonic clock, in nanoseconds.
+uint64_t now();
+
+/// The processors that the affinity mask and the container's quota allow.
+unsigned usableProcessors();
+
+/// Physical memory in bytes, or the container's limit if that is lower.
+uint64_t usableMemory();
+
+/// The first value of \p Key in /proc/cpuinfo, or an empty string.
+std::string processorFact(llvm::StringRef Key);
+
+/// The value of an environment variable, if it is a number.
+std::optional<uint64_t> numberFromEnvironment(const char *Name);
+
+/// Whether the calling thread has enough stack left for any kernel.
+bool hasStackForKernels();
+
+/// Rounds to nearest, keeps denormals and masks traps while it lives.
+class DefaultFloatMode {
+public:
+  DefaultFloatMode() {
+    fegetmode(&Saved);
+    fesetmode(FE_DFL_MODE);
+  }
+  DefaultFloatMode(const DefaultFloatMode &) = delete;
+  ~DefaultFloatMode() { fesetmode(&Saved); }
+
+private:
+  femode_t Saved;
+};
+
+} // namespace oclc::runtime::host
+
+#endif

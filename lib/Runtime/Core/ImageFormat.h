@@ -1,0 +1,29 @@
+// Image formats: which are valid, which we support, and their texels.
+
+#ifndef OCLC_RUNTIME_CORE_IMAGEFORMAT_H
+#define OCLC_RUNTIME_CORE_IMAGEFORMAT_H
+
+#include <CL/cl.h>
+
+#include <string>
+#include <vector>
+
+namespace oclc::runtime {
+
+/// In bytes, or 0 if the specification does not allow the format.
+size_t texelSize(cl_image_format Format);
+
+/// Kernels can both read and write every supported format.
+bool isSupported(cl_image_format Format, cl_mem_object_type ImageType);
+std::vector<cl_image_format> supportedFormats(cl_mem_object_type ImageType);
+
+/// Whether an image of one format may be viewed in the other.
+bool areCompatible(cl_image_format A, cl_image_format B);
+
+/// The texel that write_image would store for \p Colour: four floats, ints or
+/// uints, or a single float for a depth image.
+std::string packTexel(cl_image_format Format, const void *Colour);
+
+} // namespace oclc::runtime
+
+#endif

@@ -1,0 +1,54 @@
+// A kernel object: one kernel of a program, with its current arguments.
+
+#ifndef OCLC_RUNTIME_CORE_KERNEL_H
+#define OCLC_RUNTIME_CORE_KERNEL_H
+
+#include "Runtime/Core/Memory.h"
+#include "Runtime/Core/Program.h"
+
+namespace oclc::runtime {
+
+class Kernel
+    : public Object<Kernel, cl_kernel, Tag::Kernel, CL_INVALID_KERNEL> {
+public:
+  struct Binding {
+    bool IsSet = false;
+    /// Not counted: the specification forbids a kernel to retain its arguments.
+    cl_mem Bound = nullptr;
+    uint64_t LocalSize = 0;
+  };
+  struct ArgumentSet {
+    /// The argument block, but for memory objects and `local` arguments.
+    std::vector<char> Block;
+    std::vector<Binding> Bindings;
+    /// Whether the kernel may exchange data with the host while it runs.
+    bool UsesSharedMemory = false;
+  };
+
+  static Created<Kernel> create(Program &Parent, llvm::StringRef Name);
+  Kernel(Program &Parent, std::shared_ptr<const LoadedKernel> Code);
+  ~Kernel() { Parent->detach(); }
+
+  const KernelInfo &info() const { return Code->Info; }
+  Context &context() const { return *Parent->Owner; }
+
+  /// As clSetKernelArg.
+  cl_int setArgument(cl_uint Index, size_t Size, const void *Value);
+  cl_int setSharedPointer(cl_uint Index, const void *Pointer);
+
+  /// The kernel's own local variables and its `local` arguments.
+  uint64_t localMemorySize() const;
+
+  const Ref<Program> Parent;
+  /// Keeps the executable loaded.
+  const std::shared_ptr<const LoadedKernel> Code;
+  ArgumentSet Arguments;
+
+private:
+  cl_int setMemory(cl_uint Index, cl_mem Handle);
+  void store(cl_uint Index, const void *Bytes);
+};
+
+} // namespace oclc::runtime
+
+#endif

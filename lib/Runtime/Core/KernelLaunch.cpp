@@ -1,0 +1,174 @@
+#include "Runtime/Core/KernelLaunch.h"
+
+#include "Program/Device.h"
+#include "Runtime/Core/Platform.h"
+#include "Runtime/Core/Printf.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cstdio>
+#include <cstring>
+
+using namespace llvm;
+
+namespace oclc::runtime {
+namespace {
+
+/// A launch that is expected to take fewer nanoseconds on one thread is run by
+/// the thread that enqueues it.
+constexpr double BriefTime = 20'000;
+
+class KernelLaunch : private Launch {
+public:
+  explicit KernelLaunch(const Kernel &Source)
+      : Launch{.Printf = print}, Code(Source.Code),
+        Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
+
+  cl_int bindArguments(const Kernel &Source);
+  cl_int setRange(const NDRange &Range, const Context &Owner);
+  bool isBrief() const;
+  cl_int run();
+
+private:
+  static int32_t print(const Launch *Self, const char *Format,
+                       const PrintfArgument *Arguments, uint32_t Count,
+                       const void *Data);
+  void runGroups(uint64_t First, uint64_t End);
+  double items() const {
+    return double(GlobalSize[0]) * GlobalSize[1] * GlobalSize[2];
+  }
+
+  std::shared_ptr<const LoadedKernel> Code;
+  SmallVector<char, 128> Block;
+  SmallVector<Ref<Memory>, 8> Used;
+  std::atomic<bool> OutOfMemory = false;
+  mutable std::atomic<bool> Printed = false;
+};
+
+} // namespace
+
+cl_int KernelLaunch::bindArguments(const Kernel &Source) {
+  PrivateOffset = alignTo(Code->Info.LocalMemorySize, LaunchAlignment);
+  for (auto [Argument, Binding] :
+       zip(Code->Info.Arguments, Source.Arguments.Bindings)) {
+    if (!Binding.IsSet)
+      return CL_INVALID_KERNEL_ARGS;
+    uint64_t Value = 0;
+    if (Binding.Bound) {
+      Memory *Bound = Memory::from(Binding.Bound);
+      if (!Bound)
+        return CL_INVALID_KERNEL_ARGS;
+      Used.emplace_back(Bound);
+      Value = Bound->isBuffer() ? uintptr_t(Bound->data())
+                                : uintptr_t(&Bound->Image);
+    } else if (Binding.LocalSize) {
+      Value = PrivateOffset;
+      PrivateOffset += alignTo(Binding.LocalSize, LaunchAlignment);
+    } else {
+      continue;
+    }
+    memcpy(&Block[Argument.Offset], &Value, sizeof(Value));
+  }
+  if (Source.localMemorySize() <= device::MaxLocalMemorySize)
+    return CL_SUCCESS;
+  Source.context().report(
+      "the kernel needs more local memory than CL_DEVICE_LOCAL_MEM_SIZE");
+  return CL_OUT_OF_RESOURCES;
+}
+
+cl_int KernelLaunch::setRange(const NDRange &Range, const Context &Owner) {
+  const KernelInfo &Info = Code->Info;
+  unsigned Threads = Device::get().pool().size();
+  Size3 Local = Info.Code.IgnoresGroups
+                    ? chooseFreeGroupSize(Info, Range.Global, Threads)
+                : Range.Local ? *Range.Local
+                              : chooseGroupSize(Info, Range.Global, Threads);
+  WorkDim = Range.Dimensions;
+  for (int Dim = 0; Dim < 3; ++Dim) {
+    GlobalOffset[Dim] = Range.Offset[Dim];
+    GlobalSize[Dim] = Range.Global[Dim];
+    LocalSize[Dim] = Local[Dim];
+    NumGroups[Dim] = divideCeil(Range.Global[Dim], Local[Dim]);
+  }
+  // The first two checks keep the third from overflowing.
+  constexpr uint64_t Limit = device::MaxPrivateMemorySize;
+  if (Info.Code.FixedPrivateSize > Limit ||
+      Info.Code.PrivateSizePerItem > Limit ||
+      Info.Code.privateSize(LocalSize) > Limit) {
+    Owner.report("a work-group of the kernel needs too much private memory");
+    return CL_OUT_OF_RESOURCES;
+  }
+  ScratchSize = alignTo(PrivateOffset + Info.Code.privateSize(LocalSize),
+                        LaunchAlignment);
+  return CL_SUCCESS;
+}
+
+bool KernelLaunch::isBrief() const {
+  float ItemTime = Code->ItemTime.load(std::memory_order_relaxed);
+  return ItemTime > 0 && ItemTime * items() < BriefTime;
+}
+
+cl_int KernelLaunch::run() {
+  uint64_t Groups = NumGroups[0] * NumGroups[1] * NumGroups[2];
+  double GroupItems = items() / Groups;
+  float Expected = Code->ItemTime.load(std::memory_order_relaxed);
+  LoopSample Sample = Device::get().pool().runLoop(
+      {0, Groups, Expected * GroupItems,
+       [this](uint64_t First, uint64_t End) { runGroups(First, End); }});
+  // Taking a long launch for a short one costs more than the reverse, so the
+  // estimate rises at once and falls in steps.
+  if (Sample.Iterations > 0) {
+    float Measured = (Sample.Time + 1) / (Sample.Iterations * GroupItems);
+    Code->ItemTime.store(std::max(Measured, Expected / 2),
+                         std::memory_order_relaxed);
+  }
+  if (Printed)
+    fflush(stdout);
+  return OutOfMemory ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
+}
+
+void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
+  // Kernels may ask for more than the launch ABI's alignment, up to a page.
+  constexpr size_t ScratchAlignment = 4096;
+  thread_local Allocation Scratch;
+  size_t Needed = ScratchSize + Block.size();
+  constexpr size_t MaxUnused = 16 << 20;
+  if (!Scratch || Scratch.size() < Needed ||
+      Scratch.size() > Needed + MaxUnused)
+    Scratch = Allocation(Needed, ScratchAlignment);
+  if (!Scratch) {
+    OutOfMemory = true;
+    return;
+  }
+  char *Arguments = Scratch.data() + ScratchSize;
+  copy(Block, Arguments);
+  host::DefaultFloatMode Mode;
+  Code->Entry(this, Arguments, Scratch.data(), First, End);
+}
+
+int32_t KernelLaunch::print(const Launch *Self, const char *Format,
+                            const PrintfArgument *Arguments, uint32_t Count,
+                            const void *Data) {
+  std::optional<std::string> Text =
+      formatPrintf(Format, {Arguments, Count}, static_cast<const char *>(Data));
+  if (!Text)
+    return -1;
+  static_cast<const KernelLaunch *>(Self)->Printed = true;
+  // One call, so that the output of work-items is not mixed.
+  return fwrite(Text->data(), 1, Text->size(), stdout) == Text->size() ? 0 : -1;
+}
+
+cl_int prepareLaunch(const Kernel &Source, const NDRange &Range, Command &Out) {
+  auto Prepared = std::make_unique<KernelLaunch>(Source);
+  if (cl_int Error = Prepared->bindArguments(Source))
+    return Error;
+  if (Range.isEmpty())
+    return CL_SUCCESS;
+  if (cl_int Error = Prepared->setRange(Range, Source.context()))
+    return Error;
+  // With shared memory the kernel may wait for the thread that enqueues it.
+  Out.Brief = Prepared->isBrief() && !Source.Arguments.UsesSharedMemory;
+  Out.Work = [Prepared = std::move(Prepared)] { return Prepared->run(); };
+  return CL_SUCCESS;
+}
+
+} // namespace oclc::runtime

@@ -1,0 +1,76 @@
+// Buffers and images. The host and the device share one copy of the data.
+
+#ifndef OCLC_RUNTIME_CORE_MEMORY_H
+#define OCLC_RUNTIME_CORE_MEMORY_H
+
+#include "Program/ImageABI.h"
+#include "Runtime/Core/Context.h"
+
+#include <unordered_set>
+
+namespace oclc::runtime {
+
+class Memory
+    : public Object<Memory, cl_mem, Tag::Memory, CL_INVALID_MEM_OBJECT> {
+public:
+  /// The object is usable once one of the three functions below has given it
+  /// its data.
+  Memory(Context &Owner, cl_mem_object_type Type, cl_mem_flags Flags,
+         size_t Size)
+      : Owner(&Owner), Type(Type), Flags(Flags), Size(Size) {}
+  ~Memory() { OnDestruction.run(); }
+
+  bool allocate() {
+    Storage = Allocation(Size);
+    Data = Storage.data();
+    return bool(Storage);
+  }
+  void useHostMemory(void *Pointer) { Data = static_cast<char *>(Pointer); }
+  void viewPartOf(Memory &Whole, size_t Offset) {
+    Parent = &Whole;
+    Data = Whole.Data + Offset;
+  }
+
+  Context &context() const { return *Owner; }
+  char *data() const { return Data; }
+  /// What a sub-buffer or an image was made from, or null.
+  Memory *parent() const { return Parent.get(); }
+  bool isBuffer() const { return Type == CL_MEM_OBJECT_BUFFER; }
+  cl_image_format format() const {
+    return {cl_uint(Image.ChannelOrder), cl_uint(Image.ChannelType)};
+  }
+
+  void addMapping(void *Pointer) {
+    std::lock_guard Guard(Lock);
+    Mappings.insert(Pointer);
+  }
+  /// Fails unless \p Pointer is mapped.
+  bool removeMapping(void *Pointer) {
+    std::lock_guard Guard(Lock);
+    return bool(Mappings.extract(Pointer));
+  }
+  size_t mappingCount() {
+    std::lock_guard Guard(Lock);
+    return Mappings.size();
+  }
+
+  const Ref<Context> Owner;
+  const cl_mem_object_type Type;
+  const cl_mem_flags Flags;
+  const size_t Size;
+  /// Whether it was created with an empty property list instead of none.
+  bool HasPropertyList = false;
+  ImageDescriptor Image = {};
+  DestructorCallbacks OnDestruction;
+
+private:
+  char *Data = nullptr;
+  Allocation Storage;
+  Ref<Memory> Parent;
+  std::mutex Lock;
+  std::unordered_multiset<void *> Mappings;
+};
+
+} // namespace oclc::runtime
+
+#endif

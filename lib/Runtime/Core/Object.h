@@ -1,0 +1,150 @@
+// What all OpenCL objects share: the ICD's dispatch table, a tag that tells a
+// valid handle, and a reference count.
+
+#ifndef OCLC_RUNTIME_CORE_OBJECT_H
+#define OCLC_RUNTIME_CORE_OBJECT_H
+
+#include <CL/cl_icd.h>
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+namespace oclc::runtime {
+
+extern const cl_icd_dispatch DispatchTable;
+
+enum class Tag : uint32_t {
+  Destroyed = 0,
+  Platform = 0x6f636c00,
+  Device,
+  Context,
+  Queue,
+  Memory,
+  Sampler,
+  Program,
+  Kernel,
+  Event,
+};
+
+/// What a handle points to.
+struct ObjectHeader {
+  const cl_icd_dispatch *const Dispatch = &DispatchTable;
+  std::atomic<Tag> Kind;
+};
+
+template <class Derived, class HandleType, Tag OwnTag, cl_int InvalidCode>
+class Object : private ObjectHeader {
+public:
+  using Handle = HandleType;
+  /// The error for a handle that is not of this type.
+  static constexpr cl_int Invalid = InvalidCode;
+
+  Object(const Object &) = delete;
+  Object &operator=(const Object &) = delete;
+
+  /// Null unless \p H is a live object of this type and of our platform.
+  static Derived *from(Handle H) {
+    auto *Header = reinterpret_cast<ObjectHeader *>(H);
+    if (!Header || Header->Dispatch != &DispatchTable ||
+        Header->Kind.load(std::memory_order_relaxed) != OwnTag)
+      return nullptr;
+    return static_cast<Derived *>(static_cast<Object *>(Header));
+  }
+
+  Handle handle() {
+    return reinterpret_cast<Handle>(static_cast<ObjectHeader *>(this));
+  }
+
+  void retain() { References.fetch_add(1, std::memory_order_relaxed); }
+  void release() {
+    if (References.fetch_sub(1, std::memory_order_acq_rel) == 1)
+      delete static_cast<Derived *>(this);
+  }
+  cl_uint references() const {
+    return References.load(std::memory_order_relaxed);
+  }
+
+private:
+  friend Derived;
+  Object() : ObjectHeader{.Kind = OwnTag} {}
+  ~Object() { Kind.store(Tag::Destroyed, std::memory_order_relaxed); }
+
+  std::atomic<cl_uint> References = 1;
+};
+
+/// A counted reference.
+template <class T> class Ref {
+public:
+  Ref() = default;
+  Ref(T *Target) : Pointer(Target) {
+    if (Pointer)
+      Pointer->retain();
+  }
+  Ref(const Ref &Other) : Ref(Other.Pointer) {}
+  Ref(Ref &&Other) noexcept : Pointer(Other.leak()) {}
+  Ref &operator=(Ref Other) noexcept {
+    std::swap(Pointer, Other.Pointer);
+    return *this;
+  }
+  ~Ref() {
+    if (Pointer)
+      Pointer->release();
+  }
+
+  /// Takes over a reference that the caller holds.
+  static Ref adopt(T *Target) {
+    Ref New;
+    New.Pointer = Target;
+    return New;
+  }
+  template <class... Types> static Ref make(Types &&...Arguments) {
+    return adopt(new T(std::forward<Types>(Arguments)...));
+  }
+
+  /// Hands the reference to the caller.
+  T *leak() { return std::exchange(Pointer, nullptr); }
+  T *get() const { return Pointer; }
+  T *operator->() const { return Pointer; }
+  T &operator*() const { return *Pointer; }
+  explicit operator bool() const { return Pointer; }
+
+private:
+  T *Pointer = nullptr;
+};
+
+/// A new object, or the error that prevented it.
+template <class T> struct Created {
+  Created(Ref<T> New, cl_int Error = CL_SUCCESS)
+      : New(std::move(New)), Error(Error) {}
+  Created(cl_int Error) : Error(Error) {}
+
+  Ref<T> New;
+  cl_int Error;
+};
+
+/// The host program's callbacks for an object's destruction.
+class DestructorCallbacks {
+public:
+  void add(std::function<void()> Callback) {
+    std::lock_guard Guard(Lock);
+    Callbacks.push_back(std::move(Callback));
+  }
+
+  /// The specification has them called in reverse order.
+  void run() {
+    for (; !Callbacks.empty(); Callbacks.pop_back())
+      Callbacks.back()();
+  }
+
+private:
+  std::mutex Lock;
+  std::vector<std::function<void()>> Callbacks;
+};
+
+} // namespace oclc::runtime
+
+#endif

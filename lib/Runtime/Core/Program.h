@@ -1,0 +1,64 @@
+// A program: what it was created from, and the outcome of its last build.
+
+#ifndef OCLC_RUNTIME_CORE_PROGRAM_H
+#define OCLC_RUNTIME_CORE_PROGRAM_H
+
+#include "Program/BuildProtocol.h"
+#include "Runtime/Core/Context.h"
+#include "Runtime/Core/Executable.h"
+#include "Runtime/Core/IntermediateModule.h"
+
+namespace oclc::runtime {
+
+/// Never changes once a program has published it.
+struct BuildOutcome {
+  cl_build_status Status = CL_BUILD_NONE;
+  std::string Options;
+  std::string Log;
+  /// A program binary, or empty.
+  std::string Binary;
+  BinaryType Type = BinaryType::Executable;
+  /// Null unless an executable was built.
+  std::shared_ptr<const Executable> Code;
+};
+
+class Program
+    : public Object<Program, cl_program, Tag::Program, CL_INVALID_PROGRAM> {
+public:
+  /// \p Origin is absent for the result of linking.
+  Program(Context &Owner, std::optional<BuildInput> Origin);
+
+  static Created<Program> fromIL(Context &Owner, llvm::StringRef Bytes);
+  static Created<Program> fromBinary(Context &Owner, llvm::StringRef Bytes);
+
+  bool isFrom(InputKind Kind) const { return Origin && Origin->Kind == Kind; }
+  /// What the program was created from if that is of \p Kind, or else empty.
+  llvm::StringRef origin(InputKind Kind) const {
+    return isFrom(Kind) ? llvm::StringRef(Origin->Bytes) : "";
+  }
+
+  /// Builds, compiles or links. Unless \p Request links, the program adds
+  /// itself as the input. Returns the error code that goes with the action.
+  cl_int build(BuildRequest Request);
+  cl_int specialise(uint32_t SpecId, llvm::StringRef Value);
+  std::shared_ptr<const BuildOutcome> outcome();
+
+  /// Keeps the program from being rebuilt until detach(). Gives null, and does
+  /// nothing, if there is no executable.
+  std::shared_ptr<const Executable> attach();
+  void detach() { --Users; }
+
+  const Ref<Context> Owner;
+
+private:
+  const std::optional<BuildInput> Origin;
+
+  std::mutex Lock;
+  std::optional<IntermediateModule> Specialised;
+  std::shared_ptr<const BuildOutcome> Outcome;
+  std::atomic<unsigned> Users = 0;
+};
+
+} // namespace oclc::runtime
+
+#endif

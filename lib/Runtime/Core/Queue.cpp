@@ -1,0 +1,76 @@
+#include "Runtime/Core/Queue.h"
+
+#include "Runtime/Core/Platform.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace oclc::runtime {
+
+Ref<Event> Queue::submit(Command New, llvm::ArrayRef<Event *> WaitList) {
+  auto Submitted = Ref<Event>::make(*this, New.Type, std::move(New.Work));
+  for (Event *Earlier : WaitList)
+    Submitted->runAfter(*Earlier, /*InheritFailure=*/true);
+  order(*Submitted, !WaitList.empty());
+
+  if (Submitted->unblock()) {
+    ThreadPool &Pool = Device::get().pool();
+    if (New.Brief || New.Blocking)
+      Pool.runHere(*Submitted);
+    else
+      Pool.post(*Submitted);
+  }
+  if (New.Blocking)
+    Submitted->wait();
+  return Submitted;
+}
+
+void Queue::order(Event &New, bool HasWaitList) {
+  auto Follow = [&](Event &Earlier) {
+    New.runAfter(Earlier, /*InheritFailure=*/false);
+  };
+  std::lock_guard Guard(Lock);
+  if (isInOrder()) {
+    if (!Pending.empty())
+      Follow(Pending.back());
+  } else {
+    bool IsBarrier = New.Type == CL_COMMAND_BARRIER;
+    if ((IsBarrier || New.Type == CL_COMMAND_MARKER) && !HasWaitList) {
+      for (Event &Earlier : llvm::make_range(LastJoin ? LastJoin->getIterator()
+                                                      : Pending.begin(),
+                                             Pending.end()))
+        Follow(Earlier);
+      LastJoin = &New;
+    } else if (LastBarrier) {
+      Follow(*LastBarrier);
+    }
+    if (IsBarrier)
+      LastBarrier = &New;
+  }
+  New.retain();
+  Pending.push_back(New);
+}
+
+void Queue::finish() {
+  llvm::SmallVector<Ref<Event>> Awaited;
+  {
+    std::lock_guard Guard(Lock);
+    if (!isInOrder())
+      for (Event &Command : Pending)
+        Awaited.emplace_back(&Command);
+    else if (!Pending.empty())
+      Awaited.emplace_back(&Pending.back());
+  }
+  for (const Ref<Event> &Command : Awaited)
+    Command->wait();
+}
+
+Ref<Event> Queue::retire(Event &Ended) {
+  std::lock_guard Guard(Lock);
+  Pending.remove(Ended);
+  if (LastBarrier == &Ended)
+    LastBarrier = nullptr;
+  if (LastJoin == &Ended)
+    LastJoin = nullptr;
+  return Ref<Event>::adopt(&Ended);
+}
+
+} // namespace oclc::runtime

@@ -1,0 +1,57 @@
+// A command queue: it turns the order of its commands into dependencies.
+
+#ifndef OCLC_RUNTIME_CORE_QUEUE_H
+#define OCLC_RUNTIME_CORE_QUEUE_H
+
+#include "Runtime/Core/Event.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/simple_ilist.h"
+
+namespace oclc::runtime {
+
+struct Command {
+  cl_command_type Type;
+  /// Empty if the command only orders others.
+  Action Work = nullptr;
+  /// Whether doing the work takes less time than handing it to another thread.
+  bool Brief = true;
+  bool Blocking = false;
+};
+
+class Queue : public Object<Queue, cl_command_queue, Tag::Queue,
+                            CL_INVALID_COMMAND_QUEUE> {
+public:
+  Queue(Context &Owner, cl_command_queue_properties Flags,
+        std::vector<cl_queue_properties> Properties)
+      : Owner(&Owner), Flags(Flags), Properties(std::move(Properties)) {}
+
+  bool isInOrder() const {
+    return !(Flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  }
+
+  /// The command starts as soon as it may, so there is nothing to flush.
+  Ref<Event> submit(Command New, llvm::ArrayRef<Event *> WaitList);
+  /// Waits for all commands submitted so far.
+  void finish();
+  /// Forgets a command that has ended, and returns the queue's reference to it.
+  Ref<Event> retire(Event &Ended);
+
+  const Ref<Context> Owner;
+  const cl_command_queue_properties Flags;
+  const std::vector<cl_queue_properties> Properties;
+
+private:
+  void order(Event &New, bool HasWaitList);
+
+  BriefMutex Lock;
+  /// The commands that have not ended, each with a reference.
+  llvm::simple_ilist<Event> Pending;
+  // For an out-of-order queue: pending commands that later ones must follow.
+  Event *LastBarrier = nullptr;
+  /// The last command that waits for all before it.
+  Event *LastJoin = nullptr;
+};
+
+} // namespace oclc::runtime
+
+#endif

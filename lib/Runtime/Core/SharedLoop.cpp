@@ -1,0 +1,75 @@
+#include "Runtime/Core/SharedLoop.h"
+
+#include <algorithm>
+
+namespace oclc::runtime {
+
+// In nanoseconds. A shorter chunk is mostly overhead; a longer one can leave
+// the other threads waiting at the end.
+static constexpr double MinChunkTime = 1'500;
+static constexpr double MaxChunkTime = 200'000;
+
+SharedLoop::SharedLoop(const Loop &Work, unsigned MaxThreads)
+    : Body(Work.Body) {
+  uint64_t Count = Work.End - Work.First;
+  if (Work.IterationTime > 0) {
+    auto IterationsIn = [&](double Time) {
+      return uint64_t(std::clamp(Time / Work.IterationTime, 1.0, 0x1p62));
+    };
+    MinChunk = IterationsIn(MinChunkTime);
+    MaxChunk = IterationsIn(MaxChunkTime);
+  }
+  Vacancies = std::clamp<uint64_t>(Count / MinChunk, 1, MaxThreads);
+  Parts = std::vector<Part>(Vacancies);
+  uint64_t Start = Work.First;
+  for (unsigned I = 0; I < Vacancies; ++I) {
+    Parts[I].Next.store(Start, std::memory_order_relaxed);
+    Start += Count / Vacancies + (I < Count % Vacancies);
+    Parts[I].End = Start;
+  }
+}
+
+unsigned SharedLoop::join() {
+  thread_local unsigned LastPart = 0;
+  for (LastPart %= Parts.size(); Parts[LastPart].Taken;)
+    LastPart = (LastPart + 1) % Parts.size();
+  Parts[LastPart].Taken = true;
+  --Vacancies;
+  Members.fetch_add(1, std::memory_order_relaxed);
+  return LastPart;
+}
+
+LoopSample SharedLoop::run(unsigned OwnPart) {
+  LoopSample Sample;
+  uint64_t Start = host::now();
+  for (size_t I = 0; I < Parts.size(); ++I) {
+    Part &Current = Parts[(OwnPart + I) % Parts.size()];
+    uint64_t First = Current.Next.load(std::memory_order_relaxed);
+    while (First < Current.End) {
+      uint64_t Left = Current.End - First;
+      uint64_t Size = std::min(Left, std::clamp(Left / 8, MinChunk, MaxChunk));
+      if (!Current.Next.compare_exchange_weak(First, First + Size,
+                                              std::memory_order_relaxed))
+        continue;
+      Body(First, First + Size);
+      Sample.Iterations += Size;
+      First = Current.Next.load(std::memory_order_relaxed);
+    }
+  }
+  Sample.Time = host::now() - Start;
+  return Sample;
+}
+
+void SharedLoop::leave() {
+  if (Members.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    AllLeft.raise();
+}
+
+void SharedLoop::waitForAll() {
+  // Longer than a chunk, so that this thread is awake for the next command.
+  uint64_t Deadline = host::now() + uint64_t(2 * MaxChunkTime);
+  if (!spinUntil(Deadline, [&] { return AllLeft.raised(); }))
+    AllLeft.sleepUntilRaised();
+}
+
+} // namespace oclc::runtime
