@@ -8,9 +8,13 @@
 #include "Driver/OptionTable.h"
 #include "Driver/OutputFiles.h"
 #include "Driver/Pipeline.h"
+#include "Driver/Server.h"
+#include "Program/BuildProtocol.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
+
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -190,6 +194,8 @@ static Expected<bool> parseAndRun(ArrayRef<const char *> Given) {
 }
 
 int runCommand(ArrayRef<const char *> Arguments) {
+  if (Arguments.size() == 1 && StringRef(Arguments.front()) == ServeOption)
+    return serveBuilds(STDIN_FILENO);
   errs().enable_colors(errs().has_colors() && !std::getenv("NO_COLOR"));
   Expected<bool> Succeeded = parseAndRun(Arguments);
   if (Succeeded)
