@@ -21,17 +21,39 @@ target_link_options(oclcHost INTERFACE
 
 # Everything of utest_run but the tests.
 add_library(utestRunner STATIC
-  Framework/Elementwise.cpp Framework/Type.cpp Framework/UTest.cpp
+  Framework/Collective.cpp Framework/Conversion.cpp
+  Framework/Elementwise.cpp Framework/HostGroup.cpp Framework/Image.cpp
+  Framework/Type.cpp Framework/UTest.cpp
   Runner/JUnit.cpp Runner/Main.cpp Runner/Options.cpp Runner/Programs.cpp
   Runner/Report.cpp Runner/Scheduler.cpp Runner/Worker.cpp)
 target_link_libraries(utestRunner PUBLIC oclcHost)
 
 add_executable(utest_run
   Math/Reference.cpp
+  compiler_arguments.cpp
+  compiler_assign.cpp
+  compiler_async_copy.cpp
+  compiler_atomic.cpp
+  compiler_bit_ops.cpp
+  compiler_collective_arithmetic.cpp
+  compiler_collective_exchange.cpp
+  compiler_collective_vote.cpp
+  compiler_common.cpp
+  compiler_convert.cpp
+  compiler_geometric.cpp
+  compiler_image_read.cpp
+  compiler_image_write.cpp
+  compiler_integer.cpp
   compiler_math.cpp
   compiler_math_relaxed.cpp
   compiler_math_rules.cpp
+  compiler_memory.cpp
+  compiler_printf.cpp
+  compiler_relational.cpp
   compiler_step.cpp
+  compiler_twins.cpp
+  compiler_vload_vstore.cpp
+  compiler_work_item.cpp
 )
 target_link_libraries(utest_run PRIVATE utestRunner mpfr)
 # The tests are mostly tables, which take long to optimise and run once.

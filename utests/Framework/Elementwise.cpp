@@ -131,6 +131,10 @@ Sweep::Sweep(const Operation &Op, unsigned Width, Test &Running)
 }
 
 Scalar Sweep::input(unsigned Input, size_t Number, unsigned Lane) const {
+  // In a quarter of the cases all lanes are equal but one, or all.
+  if (Lane != 0 && Number % 4 == 3 &&
+      Lane != Random(Seed ^ Number).below(Width))
+    Lane = 0;
   const std::vector<Scalar> &Values = Listed[Input];
   Random Source(Seed + (Number * Case::MaxInputs + Input) * Case::MaxWidth +
                 Lane);
@@ -223,7 +227,7 @@ void Sweep::checkCase(size_t Number, uint64_t Fingerprint) {
          replaceAll(Op.Statement, "#", widthSuffix(Width)).c_str(),
          describeInputs().c_str(), Current.Rejection.c_str());
   AnyChecked |= Current.Checked;
-  if (Remembered && Current.Checked)
+  if (Remembered && Current.Checked && !Current.AskedForWidth)
     Accepted[Number] = Fingerprint;
 }
 

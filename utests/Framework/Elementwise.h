@@ -7,7 +7,9 @@
 //
 // The inputs are every combination of the operands' edge values and then
 // random ones, or all values if there are few enough.
-#pragma once
+
+#ifndef OCLC_UTESTS_FRAMEWORK_ELEMENTWISE_H
+#define OCLC_UTESTS_FRAMEWORK_ELEMENTWISE_H
 
 #include "Framework/UTest.h"
 
@@ -29,7 +31,10 @@ public:
   static constexpr unsigned MaxInputs = 4, MaxOutputs = 12, MaxWidth = 16;
 
   /// The vector width of the test.
-  unsigned width() const { return Width; }
+  unsigned width() {
+    AskedForWidth = true;
+    return Width;
+  }
   Scalar in(unsigned Input, unsigned Lane = 0) const { return In[Input][Lane]; }
   Scalar out(unsigned Output = 0, unsigned Lane = 0) const {
     return Out[Output][Lane];
@@ -55,7 +60,7 @@ private:
 
   unsigned Width = 1;
   Scalar In[MaxInputs][MaxWidth], Out[MaxOutputs][MaxWidth];
-  bool Checked = false;
+  bool Checked = false, AskedForWidth = false;
   double WorstUlps = -1;
   std::string Rejection;
 };
@@ -71,7 +76,7 @@ struct Operation {
   std::string Statement;
   std::vector<Operand> Inputs, Outputs;
   /// The reference. All widths get the same inputs, and it is not asked again
-  /// about a lane that it has accepted.
+  /// about a lane that it has accepted without looking at the width.
   std::function<void(Case &)> Check;
   /// Empty for all six.
   std::vector<unsigned> Widths;
@@ -89,3 +94,5 @@ struct Operation {
 void addTests(Operation Op);
 
 } // namespace utest
+
+#endif

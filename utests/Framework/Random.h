@@ -1,5 +1,7 @@
 // Seeded random numbers that are the same with every standard library.
-#pragma once
+
+#ifndef OCLC_UTESTS_FRAMEWORK_RANDOM_H
+#define OCLC_UTESTS_FRAMEWORK_RANDOM_H
 
 #include <cstdint>
 #include <string_view>
@@ -36,3 +38,5 @@ private:
 };
 
 } // namespace utest
+
+#endif

@@ -1,6 +1,8 @@
 // OpenCL's scalar types and their values, described at run time, so that one
 // test body serves every type without a template.
-#pragma once
+
+#ifndef OCLC_UTESTS_FRAMEWORK_TYPE_H
+#define OCLC_UTESTS_FRAMEWORK_TYPE_H
 
 #include "Framework/Random.h"
 
@@ -142,3 +144,5 @@ private:
 };
 
 } // namespace utest
+
+#endif

@@ -35,7 +35,7 @@ Array Test::read(const Buffer &From, const Type &Of) {
 
 void Test::skip(const std::string &Reason) { throw Skip{Reason}; }
 
-const Program *addProgram(Program Kernels) {
+Program *addProgram(Program Kernels) {
   static std::forward_list<Program> Programs;
   return &Programs.emplace_front(std::move(Kernels));
 }
@@ -51,6 +51,16 @@ void addTest(std::string Name, const Program *Kernels,
 }
 
 const std::vector<TestCase> &allTests() { return registry(); }
+
+void KernelSet::add(const std::string &Name, const char *Macro,
+                    std::initializer_list<std::string> Arguments,
+                    std::function<void(Test &)> Body) {
+  Kernels.Text.append(Macro).append("(").append(Name);
+  for (const std::string &Argument : Arguments)
+    Kernels.Text.append(", ").append(Argument);
+  Kernels.Text += ")\n";
+  addTest(Name, &Kernels, std::move(Body));
+}
 
 std::string testName(const std::string &Builtin, const Type &T,
                      unsigned Width) {

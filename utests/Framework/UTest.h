@@ -1,6 +1,8 @@
 // What a test is written with: registration, its context, and assertions.
 // docs/utests.md has examples.
-#pragma once
+
+#ifndef OCLC_UTESTS_FRAMEWORK_UTEST_H
+#define OCLC_UTESTS_FRAMEWORK_UTEST_H
 
 #include "Framework/Type.h"
 #include "Host/Error.h"
@@ -52,7 +54,8 @@ inline constexpr const char *OpenCLC3 = "CL3.0";
 /// A test's kernels. They are declared apart from its body, so that they can be
 /// compiled without a device, and built once for the tests that share them.
 struct Program {
-  /// A file in kernels/, or none. kernels/prelude.h comes before it.
+  /// A file in kernels/, or none, or several with spaces between.
+  /// kernels/prelude.h comes first.
   std::string File;
   /// Source that follows the file, usually uses of its macros.
   std::string Text;
@@ -120,11 +123,24 @@ struct TestCase {
 };
 
 /// Keeps a program for as long as the process lives.
-const Program *addProgram(Program Kernels);
+Program *addProgram(Program Kernels);
 /// Tests that share a program should be added one after another.
 void addTest(std::string Name, const Program *Kernels,
              std::function<void(Test &)> Body);
 const std::vector<TestCase> &allTests();
+
+/// Tests that share a program, each with a kernel that a macro makes.
+class KernelSet {
+public:
+  explicit KernelSet(Program Base) : Kernels(*addProgram(std::move(Base))) {}
+
+  /// Adds the test, and the line `Macro(Name, Arguments...)` to the program.
+  void add(const std::string &Name, const char *Macro,
+           std::initializer_list<std::string> Arguments,
+           std::function<void(Test &)> Body);
+
+  Program &Kernels;
+};
 
 /// "compiler_<Builtin>_<type>".
 std::string testName(const std::string &Builtin, const Type &T,
@@ -139,3 +155,5 @@ std::string replaceAll(std::string Text, std::string_view From,
                               Wide Expected);
 
 } // namespace utest
+
+#endif

@@ -1,5 +1,7 @@
 // One OpenCL device with a context and an in-order queue.
-#pragma once
+
+#ifndef OCLC_UTESTS_HOST_DEVICE_H
+#define OCLC_UTESTS_HOST_DEVICE_H
 
 #include "Host/OpenCL.h"
 
@@ -29,6 +31,12 @@ public:
   /// Whether the device lists an extension or an OpenCL C feature.
   bool supports(const std::string &Name) const;
 
+  /// Whether the last work-group may be smaller, in OpenCL C 2.0 and later.
+  bool allowsRaggedGroups() const {
+    return MajorVersion >= 3 &&
+           info<cl_bool>(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT);
+  }
+
   template <typename T> T info(cl_device_info Query) const {
     T Value{};
     OCL_CALL(clGetDeviceInfo, Id, Query, sizeof Value, &Value, nullptr);
@@ -55,3 +63,5 @@ private:
 };
 
 } // namespace utest
+
+#endif

@@ -1,5 +1,7 @@
 // How host code fails: by an exception that carries a message for the user.
-#pragma once
+
+#ifndef OCLC_UTESTS_HOST_ERROR_H
+#define OCLC_UTESTS_HOST_ERROR_H
 
 #include <string>
 
@@ -17,3 +19,5 @@ struct Failure {
 [[noreturn, gnu::format(printf, 1, 2)]] void fail(const char *Format, ...);
 
 } // namespace utest
+
+#endif

@@ -13,6 +13,25 @@ void Buffer::readInto(void *Data) const {
            nullptr, nullptr);
 }
 
+static std::string joinSizes(const std::vector<size_t> &Sizes) {
+  std::string Text;
+  for (size_t Size : Sizes)
+    Text += (Text.empty() ? "" : "x") + std::to_string(Size);
+  return Text;
+}
+
+std::string Range::str() const {
+  return joinSizes(Global) + " work-items" +
+         (Local.empty() ? "" : " in groups of " + joinSizes(Local));
+}
+
+size_t product(const std::vector<size_t> &Sizes) {
+  size_t Product = 1;
+  for (size_t Size : Sizes)
+    Product *= Size;
+  return Product;
+}
+
 Kernel::Kernel(const Device &Owner, cl_program Program, const std::string &Name)
     : Owner(&Owner), Handle(OCL_CREATE(clCreateKernel, Program, Name.c_str())) {
 }

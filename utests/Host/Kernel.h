@@ -1,5 +1,7 @@
 // Buffers, and launching a kernel in one call.
-#pragma once
+
+#ifndef OCLC_UTESTS_HOST_KERNEL_H
+#define OCLC_UTESTS_HOST_KERNEL_H
 
 #include "Host/Device.h"
 
@@ -38,7 +40,12 @@ struct LocalBytes {
 /// An ND-range. Local and Offset may be empty.
 struct Range {
   std::vector<size_t> Global, Local, Offset;
+
+  /// "6x4 work-items in groups of 3x2", for a message.
+  std::string str() const;
 };
+
+size_t product(const std::vector<size_t> &Sizes);
 
 class Kernel {
 public:
@@ -73,3 +80,5 @@ private:
 };
 
 } // namespace utest
+
+#endif

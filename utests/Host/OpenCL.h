@@ -1,5 +1,7 @@
 // Checked OpenCL calls, and owners of OpenCL objects.
-#pragma once
+
+#ifndef OCLC_UTESTS_HOST_OPENCL_H
+#define OCLC_UTESTS_HOST_OPENCL_H
 
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
@@ -54,3 +56,5 @@ using OwnedMemory = Owned<cl_mem, clReleaseMemObject>;
 using OwnedSampler = Owned<cl_sampler, clReleaseSampler>;
 
 } // namespace utest
+
+#endif

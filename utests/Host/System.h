@@ -1,5 +1,7 @@
 // Files, child processes, and where the parts of oclc lie.
-#pragma once
+
+#ifndef OCLC_UTESTS_HOST_SYSTEM_H
+#define OCLC_UTESTS_HOST_SYSTEM_H
 
 #include <string>
 #include <string_view>
@@ -46,3 +48,5 @@ std::string runtimePath();
 std::string kernelFolder();
 
 } // namespace utest
+
+#endif

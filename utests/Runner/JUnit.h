@@ -1,5 +1,7 @@
 // Results as JUnit XML, which CI systems read.
-#pragma once
+
+#ifndef OCLC_UTESTS_RUNNER_JUNIT_H
+#define OCLC_UTESTS_RUNNER_JUNIT_H
 
 #include "Runner/Result.h"
 
@@ -17,3 +19,5 @@ struct NamedResult {
 std::string junitDocument(const std::vector<NamedResult> &Results);
 
 } // namespace utest
+
+#endif

@@ -1,5 +1,7 @@
 // The command line of utest_run.
-#pragma once
+
+#ifndef OCLC_UTESTS_RUNNER_OPTIONS_H
+#define OCLC_UTESTS_RUNNER_OPTIONS_H
 
 #include "Host/Device.h"
 
@@ -33,3 +35,5 @@ Options parseOptions(int Count, char **Arguments);
 std::string repeatCommand(const Options &Given, const std::string &TestName);
 
 } // namespace utest
+
+#endif

@@ -7,10 +7,9 @@
 namespace utest {
 
 static std::string sourceOf(const Program &Kernels) {
-  std::string Source = readFile(kernelFolder() + "/prelude.h");
-  if (!Kernels.File.empty())
-    Source += "#line 1 \"" + Kernels.File + "\"\n" +
-              readFile(kernelFolder() + "/" + Kernels.File);
+  std::string Source;
+  for (const std::string &File : splitWords("prelude.h " + Kernels.File))
+    Source += "#line 1 \"" + File + "\"\n" + readFile(kernelFolder() + "/" + File);
   return Source + "#line 1 \"generated\"\n" + Kernels.Text;
 }
 
@@ -44,9 +43,8 @@ static std::string compile(const Program &Kernels, const Options &Given) {
 
 /// The name follows from the source, so that a stale file is never taken.
 static std::string precompiledName(const Program &Kernels, Route Via) {
-  std::string Stem = Kernels.File.substr(0, Kernels.File.find('.'));
-  return format("%s-%016" PRIx64 ".%s",
-                Stem.empty() ? "generated" : Stem.c_str(),
+  std::string File = splitWords("generated " + Kernels.File).back();
+  return format("%s-%016" PRIx64 ".%s", File.substr(0, File.find('.')).c_str(),
                 hashText(optionsOf(Kernels) + '\n' + sourceOf(Kernels)),
                 offlineRoute(Via).Extension);
 }

@@ -1,5 +1,7 @@
 // Takes a test's kernels to the device, by the route that --via chooses.
-#pragma once
+
+#ifndef OCLC_UTESTS_RUNNER_PROGRAMS_H
+#define OCLC_UTESTS_RUNNER_PROGRAMS_H
 
 #include "Framework/UTest.h"
 #include "Runner/Options.h"
@@ -14,3 +16,5 @@ OwnedProgram loadProgram(const Program &Kernels, const Device &Target,
 std::string precompileProgram(const Program &Kernels, const Options &Given);
 
 } // namespace utest
+
+#endif

@@ -1,5 +1,7 @@
 // Prints results as they come, then the summary and the JUnit file.
-#pragma once
+
+#ifndef OCLC_UTESTS_RUNNER_REPORT_H
+#define OCLC_UTESTS_RUNNER_REPORT_H
 
 #include "Runner/JUnit.h"
 #include "Runner/Options.h"
@@ -39,3 +41,5 @@ private:
 };
 
 } // namespace utest
+
+#endif

@@ -1,4 +1,5 @@
-#pragma once
+#ifndef OCLC_UTESTS_RUNNER_RESULT_H
+#define OCLC_UTESTS_RUNNER_RESULT_H
 
 #include <string>
 
@@ -14,3 +15,5 @@ struct Result {
 };
 
 } // namespace utest
+
+#endif

@@ -1,5 +1,7 @@
 // Spreads tests over worker processes, and replaces those that die.
-#pragma once
+
+#ifndef OCLC_UTESTS_RUNNER_SCHEDULER_H
+#define OCLC_UTESTS_RUNNER_SCHEDULER_H
 
 #include "Runner/Report.h"
 
@@ -11,3 +13,5 @@ void runTests(const std::vector<size_t> &Selected, const Options &Given,
               Report &Results);
 
 } // namespace utest
+
+#endif

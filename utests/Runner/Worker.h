@@ -1,6 +1,8 @@
 // A child process that runs tests, so that a crash or a hang ends only it. The
 // parent never calls OpenCL, which makes forking safe.
-#pragma once
+
+#ifndef OCLC_UTESTS_RUNNER_WORKER_H
+#define OCLC_UTESTS_RUNNER_WORKER_H
 
 #include "Runner/Options.h"
 #include "Runner/Result.h"
@@ -40,3 +42,5 @@ private:
 };
 
 } // namespace utest
+
+#endif
