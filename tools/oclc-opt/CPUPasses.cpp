@@ -2,6 +2,7 @@
 
 #include "Backend/CPU/Group/Regions.h"
 #include "Backend/CPU/Vectorize/Vectorizer.h"
+#include "Backend/Native/Inline.h"
 #include "Backend/Passes/PassRunner.h"
 #include "llvm/IR/Module.h"
 

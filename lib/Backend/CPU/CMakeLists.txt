@@ -11,7 +11,6 @@ oclc_add_compiler_library(oclcCPU
   KernelPipeline.cpp
   Lower/Collectives.cpp
   Lower/ConstantCopies.cpp
-  Lower/Inline.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp

@@ -6,6 +6,7 @@
 #include "Backend/CPU/Processor.h"
 #include "Backend/CPU/Report.h"
 #include "Backend/Native/CodeGen.h"
+#include "Backend/Native/Inline.h"
 #include "Backend/Native/Link.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"

@@ -25,10 +25,6 @@ bool replaceMissingInstructions(llvm::Module &M, const SIMDTarget &Target);
 /// and the processor lacks them. Returns whether it did; they call builtins.
 bool addHalfRoutines(llvm::Module &M, const SIMDTarget &Target);
 
-/// Makes the program's own functions inlinable. Run it before linking builtins.
-void allowInlining(llvm::Module &M);
-llvm::Error inlineCalls(llvm::Function &Root, PassRunner &Passes);
-
 /// Returns the function that takes the place of \p F.
 llvm::Function &lowerOpaqueTypes(llvm::Function &F);
 

@@ -3,7 +3,7 @@
 // functions stay calls. Functions are flattened from the leaves up, and one
 // that has several callers is simplified first, so that this is done once.
 
-#include "Backend/CPU/Lower/Lower.h"
+#include "Backend/Native/Inline.h"
 
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/KernelDescription.h"
