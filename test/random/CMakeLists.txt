@@ -34,3 +34,7 @@ target_compile_definitions(oclc-random PRIVATE
 target_compile_options(oclc-random PRIVATE -O0)
 target_link_libraries(oclc-random PRIVATE oclcHost oclcLoaderJob)
 add_dependencies(oclc-random oclc-loader)
+
+# Each range of seeds has both ragged and uniform work-groups.
+add_test(NAME random-cross
+  COMMAND oclc-random --seed 150 --count 20 baseline avx2 neon)

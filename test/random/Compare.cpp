@@ -37,10 +37,10 @@ static std::string list(const std::vector<size_t> &Numbers) {
 }
 
 std::string describe(const TestCase &Case) {
-  return format("// global%s, local%s%s, offset%s, u0 = %u, u1 = %u\n",
+  return format("// global%s, local%s%s, offset%s, u0 = %u, u1 = %u %s\n",
                 list(Case.Global).c_str(), list(Case.Local).c_str(),
                 Case.AnyLocalSize ? " or any" : "", list(Case.Offset).c_str(),
-                Case.Values[0], Case.Values[1]) +
+                Case.Values[0], Case.Values[1], Case.BuildOptions.c_str()) +
          indented(plain(Case.Source));
 }
 

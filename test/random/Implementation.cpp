@@ -43,15 +43,15 @@ constexpr Recipe Recipes[] = {
 
 std::span<const Recipe> allRecipes() { return Recipes; }
 
-std::string programText(std::span<const TestCase> Cases) {
+static std::string programText(std::span<const TestCase> Cases) {
   std::string Source = Prelude;
   for (const TestCase &Case : Cases)
     Source += "\n" + indented(plain(Case.Source));
   return Source;
 }
 
-std::string compileOffline(const std::string &Source,
-                           const std::string &Options) {
+static std::string compileOffline(const std::string &Source,
+                                  const std::string &Options) {
   std::vector<std::string> Command =
       splitWords(CommonOptions + Options + " - -o -");
   Command.insert(Command.begin(), compilerPath());
@@ -74,7 +74,11 @@ static std::string launch(const Device &Target, cl_program Program,
     Items.Local.clear();
   Entry.enqueue(Items);
 
-  std::string Result;
+  size_t Width;
+  OCL_CALL(clGetKernelWorkGroupInfo, Entry.get(), Target.id(),
+           CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof Width, &Width,
+           nullptr);
+  std::string Result(1, char(Width));
   for (const Buffer &Data : Buffers) {
     std::vector<char> Bytes = Data.read<char>();
     Result.append(Bytes.begin(), Bytes.end());
@@ -84,11 +88,11 @@ static std::string launch(const Device &Target, cl_program Program,
 
 namespace {
 /// The child's side. A request is a line of seeds and then the program; the
-/// reply is all buffers of all kernels.
+/// reply has for each kernel a byte with its vector width, and its buffers.
 class Executor {
 public:
   Executor(const Recipe &How, const std::string &Extra)
-      : How(How), Options(How.Options + (" " + Extra)) {}
+      : How(How), OwnOptions(How.Options + (" " + Extra)) {}
 
   std::string operator()(const std::string &Request) {
     size_t LineEnd = Request.find('\n');
@@ -96,8 +100,9 @@ public:
     for (const std::string &Seed : splitWords(Request.substr(0, LineEnd)))
       Cases.push_back(generate(std::stoull(Seed)));
     std::string Source = Request.substr(LineEnd + 1);
+    std::string Options = OwnOptions + " " + Cases[0].BuildOptions;
     if (How.Via != Recipe::Loader)
-      return runOnPlatform(Source, Cases);
+      return runOnPlatform(Source, Options, Cases);
     std::string Job;
     if (!makeLoaderJob(compileOffline(Source, Options), Cases, Job))
       fail("%s", Job.c_str());
@@ -106,6 +111,7 @@ public:
 
 private:
   std::string runOnPlatform(const std::string &Source,
+                            const std::string &Options,
                             const std::vector<TestCase> &Cases) {
     if (!Target)
       Target = std::make_shared<Device>(How.Host, 0);
@@ -131,7 +137,7 @@ private:
   }
 
   const Recipe &How;
-  std::string Options;
+  std::string OwnOptions;
   std::shared_ptr<Device> Target;
 };
 } // namespace
@@ -173,8 +179,9 @@ std::vector<Outcome> Implementation::run(std::span<const TestCase> Cases) {
       size_t Size = 0;
       for (const std::string &Bytes : Case.Buffers)
         Size += Bytes.size();
-      Outcomes.push_back({Reply.substr(Start, Size)});
-      Start += Size;
+      Outcomes.push_back(
+          {Reply.substr(Start + 1, Size), "", uint8_t(Reply[Start])});
+      Start += 1 + Size;
     }
   } catch (const Failure &Fault) {
     if (Cases.size() == 1)

@@ -12,6 +12,8 @@ namespace fuzz {
 struct Outcome {
   std::string Bytes;
   std::string Fault;
+  /// As `oclc --report` gives it.
+  unsigned VectorWidth = 0;
 };
 
 struct Recipe {
@@ -41,12 +43,5 @@ private:
   const Recipe &How;
   utest::Server Process;
 };
-
-/// The program that holds \p Cases.
-std::string programText(std::span<const TestCase> Cases);
-
-/// Runs oclc on \p Source with the options that all kernels need.
-std::string compileOffline(const std::string &Source,
-                           const std::string &Options);
 
 } // namespace fuzz

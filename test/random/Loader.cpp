@@ -64,6 +64,7 @@ static void run(void *Object, const fuzz::LoaderLaunch &Job) {
   memset(Scratch, 0xa5, Job.Shared.ScratchSize);
   const uint64_t *Groups = Job.Shared.NumGroups;
   Entry(&Job.Shared, Arguments, Scratch, 0, Groups[0] * Groups[1] * Groups[2]);
+  putchar(int(Job.VectorWidth));
   for (uint64_t I = 0; I != Job.BufferCount; ++I)
     fwrite(Buffers[I], 1, Job.Buffers[I].Size, stdout);
 }

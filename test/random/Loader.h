@@ -6,13 +6,13 @@
 
 namespace fuzz {
 
-/// The contents of the buffers follow. The loader writes them to standard
-/// output after the launch.
+/// The contents of the buffers follow. After the launch, the loader writes the
+/// vector width as a byte, and the buffers, to standard output.
 struct LoaderLaunch {
   char Symbol[64];
   oclc::Launch Shared;
   unsigned char Arguments[128];
-  uint64_t BufferCount;
+  uint64_t VectorWidth, BufferCount;
   struct {
     uint64_t ArgumentOffset, Size;
   } Buffers[8];

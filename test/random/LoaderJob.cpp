@@ -15,6 +15,7 @@ static LoaderLaunch describeLaunch(const KernelInfo &Info,
                                    const TestCase &Case) {
   LoaderLaunch Job = {};
   Info.Code.Symbol.copy(Job.Symbol, sizeof Job.Symbol - 1);
+  Job.VectorWidth = Info.Code.VectorWidth;
   Launch &Shared = Job.Shared;
   Shared.WorkDim = Case.Global.size();
   for (size_t D = 0; D != 3; ++D) {

@@ -93,7 +93,7 @@ Options parseOptions(int Count, char **Arguments) {
 }
 
 struct Tally {
-  uint64_t Agreed = 0, Differed = 0;
+  uint64_t Agreed = 0, Differed = 0, Vectorized = 0;
 };
 
 void report(const TestCase &Case, const char *Name, const std::string &Fault) {
@@ -113,8 +113,12 @@ bool compareAll(const Options &Given) {
 
   for (uint64_t Done = 0; Done != Given.Count;) {
     std::vector<TestCase> Cases;
-    while (Done != Given.Count && Cases.size() != Given.Batch)
-      Cases.push_back(generate(Given.First + Done++));
+    for (; Done != Given.Count && Cases.size() != Given.Batch; ++Done) {
+      TestCase Next = generate(Given.First + Done);
+      if (!Cases.empty() && Next.BuildOptions != Cases[0].BuildOptions)
+        break;
+      Cases.push_back(std::move(Next));
+    }
     std::vector<Outcome> Expected = Reference.run(Cases);
     for (size_t I = 0; I != Cases.size(); ++I)
       if (!Expected[I].Fault.empty())
@@ -128,6 +132,7 @@ bool compareAll(const Options &Given) {
         std::string Difference =
             findDifference(Cases[I], Expected[I], Actual[I]);
         ++(Difference.empty() ? Tallies[S].Agreed : Tallies[S].Differed);
+        Tallies[S].Vectorized += Actual[I].VectorWidth > 1;
         if (Difference.empty())
           continue;
         report(Cases[I], Subjects[S].name(), Difference);
@@ -138,10 +143,12 @@ bool compareAll(const Options &Given) {
   }
 
   for (size_t S = 0; S != Subjects.size(); ++S)
-    printf("%s: %lu agree with %s, %lu differ, %lu have no reference\n",
+    printf("%s: %lu agree with %s, %lu differ, %lu have no reference; %lu have "
+           "a vector width above 1\n",
            Subjects[S].name(), Tallies[S].Agreed, Reference.name(),
            Tallies[S].Differed,
-           Given.Count - Tallies[S].Agreed - Tallies[S].Differed);
+           Given.Count - Tallies[S].Agreed - Tallies[S].Differed,
+           Tallies[S].Vectorized);
   return std::ranges::all_of(
       Tallies, [&](const Tally &T) { return T.Agreed == Given.Count; });
 }

@@ -43,6 +43,10 @@ Text Generator::assignAggregate(const Scope &S) {
                  subscript(S, chance(30), T->Count)});
   if (T->Kind != Type::Struct && T->Kind != Type::Union)
     return "";
+  if (chance(30))
+    return fill("@0 = ((global const @1 *)in)[@2 % (@3 / sizeof(@1))];\n",
+                {Target.Name, T->Name, subscript(S, chance(25), InputWords),
+                 4 * InputWords});
   // By way of a copy, as the initialiser may read the target.
   return fill("{\n@0 a = @1, b = @2;\n@2 = @3 ? a : b;\n}\n",
               {Target.Of->Name, initializer(Target.Of, &S), Target.Name,
@@ -87,14 +91,23 @@ Text Generator::castAccess(const Scope &S) {
 
 Text Generator::store(const Scope &S) {
   const Type *Word = integerType(32, false);
-  switch (below(6)) {
+  switch (below(7)) {
   case 0:
   case 1:
-    return update({fill(oneOf({"narrow[item]", "narrow[@ + 2 * item + @]",
-                               "narrow[4 * @ - 1 - item]"}),
-                        {Items, below(2)}),
-                   Narrow},
-                  S);
+    return update(
+        {fill(oneOf({"narrow[4 * @0 + item]", "narrow[5 * @0 + 2 * item + @1]",
+                     "narrow[8 * @0 - 1 - item]"}),
+              {Items, below(2)}),
+         Narrow},
+        S);
+  case 4:
+    // A store of three elements may also change the fourth.
+    if (NarrowVector->Count == 3)
+      return update(
+          {fill("narrow[3 * item + @]", {subscript(S, chance(70), 3)}), Narrow},
+          S);
+    return fill("((global @ *)narrow)[item] ^= @;\n",
+                {NarrowVector->Name, vector(NarrowVector, S, 1)});
   case 2:
     if (IsItemMajor)
       return fill("VSTORE3(VLOAD(uint, 3, 0, &@0) + @1, &@0);\n",

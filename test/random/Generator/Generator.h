@@ -169,6 +169,7 @@ private:
   Text tree(const Scope &S, const Text &Array);
   Text permutation(const Scope &S, const Text &Array);
   Text collective(const Scope &S);
+  Text guardedStep(const Scope &S);
   Text synchronization(const Scope &S);
 
   utest::Random Dice;
@@ -184,10 +185,13 @@ private:
 
   // Choices that hold for the whole kernel.
   size_t Items = 1, GroupItems = 1, Groups = 1;
-  bool UsesGroups = true;
+  /// Compilers treat small kernels and long rows more boldly.
+  bool IsSmall = false;
+  bool UsesGroups = true, HasSharedArrays = true, IsRagged = false;
   bool IsItemMajor = false;
   Text IdType, PrivatePointer, Tag;
-  const Type *Narrow = nullptr, *SharedElement = nullptr;
+  const Type *Narrow = nullptr, *NarrowVector = nullptr,
+             *SharedElement = nullptr;
   /// The address space of the shared array s1. s0 is always local.
   Text SharedSpace;
 };

@@ -43,12 +43,15 @@ const char Prelude[] = R"(#pragma OPENCL FP_CONTRACT OFF
 void Generator::chooseRange() {
   unsigned Dimensions = oneOf({1, 1, 1, 2, 2, 3});
   for (unsigned D = 0; D != Dimensions; ++D) {
-    size_t Local = D                ? 1 + below(3)
+    size_t Local = D ? 1 + below(3)
+                   : IsSmall && chance(60)
+                       ? 32 + below(Dimensions > 1 ? 9 : 110)
                    : Dimensions > 1 ? oneOf({1, 3, 4, 8, 9, 16, 17})
                    : chance(50)     ? oneOf({8, 16, 32, 64})
                                     : 1 + below(70);
-    size_t Count = Items * Local > 32 ? 1 : 1 + below(2);
-    size_t Tail = Items * Local < 70 && chance(35) ? below(Local) : 0;
+    size_t Count = Items * Local > (IsSmall ? 80 : 32) ? 1 : 1 + below(2);
+    size_t Tail =
+        IsRagged && Items * Local < 100 && chance(60) ? below(Local) : 0;
     Result.Local.push_back(Local);
     Result.Global.push_back(Local * Count + Tail);
     // Some global ids cross the limit of int or uint.
@@ -70,9 +73,10 @@ void Generator::makeArguments() {
                             : uint32_t(Dice.bits());
   // `out` has the work-items' slots, a word for each group, and room for s1.
   size_t OutputWords = Items * OutputSlots + Groups + Groups * GroupItems;
+  // `narrow` has a vector for each work-item, and then four scalars.
   Result.Buffers = {
       std::string(reinterpret_cast<char *>(Input.data()), 4 * Input.size()),
-      std::string(4 * OutputWords, 1), std::string(Items * Narrow->Bits / 2, 2),
+      std::string(4 * OutputWords, 1), std::string(Items * Narrow->Bits, 2),
       std::string(4 * 17, 0)};
   Result.LocalBytes = 4 * GroupItems;
   Result.Values = {below(41), chance(50) ? below(20) : uint32_t(Dice.bits())};
@@ -116,13 +120,14 @@ void Generator::declareVariables() {
                                                 : initializer(T, &Start)}));
     (IsUniform ? Current.Uniforms : Current.Variables).push_back(Variable);
   };
+  bool IsRich = Current.IsKernel && !IsSmall;
   for (unsigned Left = 1 + below(2); Left; --Left)
     Declare(anyInteger(), true);
-  for (unsigned Left = 1 + below(Current.IsKernel ? 3 : 1); Left; --Left)
+  for (unsigned Left = 1 + below(IsRich ? 3 : 1); Left; --Left)
     Declare(anyInteger(), false);
-  if (chance(Current.IsKernel ? 50 : 20))
+  if (chance(IsRich ? 50 : 20))
     Declare(anyVector(), false);
-  for (unsigned Left = below(Current.IsKernel ? 3 : 2); Left; --Left)
+  for (unsigned Left = IsRich ? below(3) : chance(30); Left; --Left)
     Declare(anyAggregate(1), false);
 
   const Type *Pointee = oneOf(Current.Variables).Of;
@@ -173,11 +178,11 @@ Text Generator::functionBody(const Scope &Outer, const Text &Start,
   S.Jumps.push_back(Finish);
   Text Body;
   if (S.IsConvergent)
-    Body = block(S, !Current.IsKernel ? 1 + below(2)
-                    : UsesGroups      ? 2 + below(4)
-                                      : below(3));
+    Body = block(S, !Current.IsKernel || IsSmall ? 1 + below(2)
+                    : UsesGroups                 ? 2 + below(4)
+                                                 : below(3));
   S.IsConvergent = false;
-  Body += block(S, 1 + below(Current.IsKernel ? 3 : 2));
+  Body += block(S, 1 + below(Current.IsKernel && !IsSmall ? 3 : 2));
   return fill("{\n@@@@@@\n}\n", {idDeclarations(), Start, Current.Declarations,
                                  Body, hashVariables(), Finish});
 }
@@ -193,7 +198,7 @@ Text Generator::call(const Scope &S) {
                          "*narrow, global uint *counters, int u0, uint u1, ",
                          {Narrow->Name});
   Text Arguments = "in, out, narrow, counters, u0, u1, ";
-  if (UsesGroups) {
+  if (HasSharedArrays) {
     Parameters +=
         fill("local @ *s0, @ uint *s1, ", {SharedElement->Name, SharedSpace});
     Arguments += "s0, s1, ";
@@ -224,7 +229,10 @@ Text Generator::kernel() {
   Scope S;
   Text Start = "uint h = " + reducible("item * 2654435761u >> 7", "0") + ";\n";
   Text Finish = outputSlot("0") + " += h";
-  if (UsesGroups) {
+  if (UsesGroups)
+    Start += reducible("local uint cell;\n") +
+             reducible(fill("COLLECTIVE_MEMORY(@)\n", {GroupItems}));
+  if (HasSharedArrays) {
     S.Shared[0] = S.Shared[1] = Sharing::OwnElement;
     Start += sharedDeclarations();
     Finish += reducible(" + s0[lin]") + reducible(" + 3 * s1[lin]");
@@ -235,7 +243,7 @@ Text Generator::kernel() {
   Local.resize(3, 1);
   Text Required = fill("__attribute__((reqd_work_group_size(@, @, @))) ",
                        {Local[0], Local[1], Local[2]});
-  bool IsRequired = UsesGroups && Groups * GroupItems == Items && chance(30);
+  bool IsRequired = UsesGroups && !IsRagged && chance(50);
   return fill("kernel @0void @1(global const uint *@2in, global uint *@2out, "
               "global @3 *@2narrow, global uint *counters, local uint *lent, "
               "int u0, uint u1) @4",
@@ -247,16 +255,22 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
   Result.Seed = Seed;
   Tag = fill("_@", {Seed});
   Result.Name = "random" + Tag;
-  UsesGroups = chance(80);
+  IsRagged = Seed / 20 % 3 != 2;
+  if (!IsRagged)
+    Result.BuildOptions = "-cl-uniform-work-group-size";
+  IsSmall = chance(60);
+  UsesGroups = chance(IsSmall ? 60 : 85);
+  HasSharedArrays = UsesGroups && chance(IsSmall ? 60 : 90);
   Result.AnyLocalSize = !UsesGroups && chance(50);
   IsItemMajor = chance(50);
   IdType = oneOf({"int", "uint", "size_t"});
   PrivatePointer = oneOf({"private", "GENERIC"});
   SharedSpace = oneOf({"local", "local", "global"});
   Narrow = anyInteger();
+  NarrowVector = vectorType(Narrow, oneOf({2, 3, 4}));
   unsigned Bits = oneOf({8, 16, 32, 32, 64});
   SharedElement = integerType(Bits, Bits < 32 && chance(50));
-  Budget = 3 + below(7);
+  Budget = IsSmall ? below(4) : 3 + below(7);
   chooseRange();
   makeArguments();
 

@@ -23,9 +23,7 @@ Text Generator::sharedDeclarations() {
   return reducible(fill("local @ s0[@];\ns0[lin] = item * 7;\n",
                         {SharedElement->Name, GroupItems})) +
          reducible(fill("@ uint *s1 = @;\ns1[lin] = in[item % @];\n",
-                        {SharedSpace, Second, InputWords})) +
-         reducible("local uint cell;\n") +
-         reducible(fill("COLLECTIVE_MEMORY(@)\n", {GroupItems}));
+                        {SharedSpace, Second, InputWords}));
 }
 
 /// Returns "" if there is nothing to read.
@@ -131,12 +129,29 @@ Text Generator::collective(const Scope &S) {
               {Operand, Uniform, oneOf({"add", "min", "max"}), barrier()});
 }
 
+/// A step that only the first or last work-items of a row take.
+Text Generator::guardedStep(const Scope &S) {
+  Text Guard = fill(oneOf({"(lid @ @)", "(@1 @0 lid)", "((char)lid @ @)",
+                           "((short)lid @ @)", "(lin @ @)"}),
+                    {oneOf({"<", "<", "<=", "==", ">", ">=", "!="}),
+                     smallIndex(S, true).Value});
+  if (chance(40))
+    Guard = fill(oneOf({"(@ && @)", "(@1 && @0)", "(@ || @)", "(!@ || @)"}),
+                 {Guard, condition(S, chance(40), 0)});
+  Scope Guarded = S.divergent();
+  return fill("@0if @1 {\n@2}@3\n@0",
+              {barrier(), Guard, block(Guarded, 1 + below(2)),
+               chance(15) ? fill(" else {\n@}", {block(Guarded, 1)}) : ""});
+}
+
 Text Generator::synchronization(const Scope &S) {
-  unsigned Which = below(2), Choice = below(10);
+  unsigned Which = below(2), Choice = below(12);
+  if (Choice >= 10)
+    return guardedStep(S);
   if (Choice < 2 && Current.IsKernel)
     return collective(S);
   if (S.Shared[Which] != Sharing::OwnElement)
-    return barrier();
+    return chance(50) ? barrier() : guardedStep(S);
 
   Text Array = fill("s@", {Which});
   Scope Phase = S.sealed();

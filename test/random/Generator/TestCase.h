@@ -13,6 +13,8 @@ struct TestCase {
   std::string Name;
   /// Needs Prelude before it. Its names differ from those of other seeds.
   Text Source;
+  /// Runs of neighbouring seeds have the same, and can share a program.
+  std::string BuildOptions;
 
   std::vector<size_t> Global, Local, Offset;
   /// Local is only one valid choice.
