@@ -11,7 +11,8 @@ add_custom_command(OUTPUT ${manual_page}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/ManualPage.cmake
   DEPENDS oclc oclc.1.in ManualPage.cmake VERBATIM)
 add_custom_target(oclc-manual-page ALL DEPENDS ${manual_page})
-configure_file(cl_offline_compiler ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ COPYONLY)
+configure_file(cl_offline_compiler
+               ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cl_offline_compiler COPYONLY)
 
 install(TARGETS oclc DESTINATION bin)
 install(PROGRAMS cl_offline_compiler DESTINATION bin)
