@@ -131,7 +131,7 @@ static Created<Memory> createImage(Context *Owner, cl_mem_flags Flags,
                         .TexelSize = int(texelSize(*Format))};
   if (cl_int Error = measure(*Description, Parent || HostPointer, Image))
     return Error;
-  if (!isSupported(*Format, Type))
+  if (!isSupported(*Format, Type, *AllFlags))
     return CL_IMAGE_FORMAT_NOT_SUPPORTED;
   if (Parent)
     if (cl_int Error = checkParent(*Parent, Type, *Format, Image,
@@ -209,7 +209,7 @@ cl_int clGetSupportedImageFormats(cl_context Owner, cl_mem_flags Flags,
   if (!areValidFlags(Flags & ~cl_mem_flags(CL_MEM_KERNEL_READ_AND_WRITE)) ||
       !shapeOf(Type) || (Out && Capacity == 0))
     return CL_INVALID_VALUE;
-  std::vector<cl_image_format> Formats = supportedFormats(Type);
+  std::vector<cl_image_format> Formats = supportedFormats(Type, Flags);
   if (Out)
     copy(ArrayRef(Formats).take_front(Capacity), Out);
   setIfWanted(CountOut, Formats.size());

@@ -54,7 +54,7 @@ constexpr ChannelOrder ChannelOrders[] = {
     {CL_RGBA, "rgba", TypeRule::Any, true},
     {CL_BGRA, "bgra", TypeRule::Bytes, true},
     {CL_ARGB, "argb", TypeRule::Bytes, true},
-    {CL_ABGR, "abgr", TypeRule::Bytes, false},
+    {CL_ABGR, "abgr", TypeRule::Bytes, true},
     {CL_INTENSITY, "r", TypeRule::NotInteger, true},
     {CL_LUMINANCE, "r", TypeRule::NotInteger, true},
     {CL_DEPTH, "r", TypeRule::Depth, true},
@@ -62,8 +62,8 @@ constexpr ChannelOrder ChannelOrders[] = {
     {CL_RGx, "rgx", TypeRule::Any, false},
     {CL_sRGB, "rgb", TypeRule::SRGB, false},
     {CL_sRGBx, "rgbx", TypeRule::SRGB, false},
-    {CL_sRGBA, "rgba", TypeRule::SRGB, false},
-    {CL_sBGRA, "bgra", TypeRule::SRGB, false},
+    {CL_sRGBA, "rgba", TypeRule::SRGB, true},
+    {CL_sBGRA, "bgra", TypeRule::SRGB, true},
 };
 
 } // namespace
@@ -111,28 +111,42 @@ size_t texelSize(cl_image_format Format) {
   return allows(Order->Types, *Type) ? Order->Channels.size() * Type->Size : 0;
 }
 
-bool isSupported(cl_image_format Format, cl_mem_object_type ImageType) {
+bool isSupported(cl_image_format Format, cl_mem_object_type ImageType,
+                 cl_mem_flags Flags) {
   const auto *Order = lookUp(ChannelOrders, Format.image_channel_order);
   const auto *Type = lookUp(ChannelTypes, Format.image_channel_data_type);
   if (!Order || !Type || !Order->Supported || !allows(Order->Types, *Type))
     return false;
+  if (Order->Types == TypeRule::SRGB)
+    return ImageType != CL_MEM_OBJECT_IMAGE1D_BUFFER &&
+           (Flags & CL_MEM_READ_ONLY) &&
+           !(Flags & CL_MEM_KERNEL_READ_AND_WRITE);
   return Order->Name != CL_DEPTH || ImageType == CL_MEM_OBJECT_IMAGE2D ||
          ImageType == CL_MEM_OBJECT_IMAGE2D_ARRAY;
 }
 
-std::vector<cl_image_format> supportedFormats(cl_mem_object_type ImageType) {
+std::vector<cl_image_format> supportedFormats(cl_mem_object_type ImageType,
+                                              cl_mem_flags Flags) {
   std::vector<cl_image_format> Formats;
   for (const ChannelOrder &Order : ChannelOrders)
     for (const ChannelType &Type : ChannelTypes)
-      if (isSupported({Order.Name, Type.Name}, ImageType))
+      if (isSupported({Order.Name, Type.Name}, ImageType, Flags))
         Formats.push_back({Order.Name, Type.Name});
   return Formats;
 }
 
 bool areCompatible(cl_image_format A, cl_image_format B) {
   auto Plain = [](cl_image_format Format) -> cl_channel_order {
-    return Format.image_channel_order == CL_DEPTH ? CL_R
-                                                  : Format.image_channel_order;
+    switch (Format.image_channel_order) {
+    case CL_DEPTH:
+      return CL_R;
+    case CL_sRGBA:
+      return CL_RGBA;
+    case CL_sBGRA:
+      return CL_BGRA;
+    default:
+      return Format.image_channel_order;
+    }
   };
   return Plain(A) == Plain(B) &&
          A.image_channel_data_type == B.image_channel_data_type;
@@ -161,6 +175,11 @@ static int64_t packChannel(const ChannelType &Type, uint32_t Bits) {
                         : Bits;
 }
 
+static float encodeSRGB(float Linear) {
+  return Linear > 0.0031308f ? 1.055f * std::pow(Linear, 1 / 2.4f) - 0.055f
+                             : 12.92f * Linear;
+}
+
 std::string packTexel(cl_image_format Format, const void *Colour) {
   host::DefaultFloatMode Mode;
   const auto *Order = lookUp(ChannelOrders, Format.image_channel_order);
@@ -171,6 +190,8 @@ std::string packTexel(cl_image_format Format, const void *Colour) {
     size_t Component = StringRef("rgba").find(Channel);
     memcpy(&Bits, static_cast<const char *>(Colour) + Component * sizeof(Bits),
            sizeof(Bits));
+    if (Order->Types == TypeRule::SRGB && Channel != 'a')
+      Bits = bit_cast<uint32_t>(encodeSRGB(bit_cast<float>(Bits)));
     int64_t Packed = packChannel(*Type, Bits);
     Texel.append(reinterpret_cast<const char *>(&Packed), Type->Size);
   }

@@ -13,9 +13,11 @@ namespace oclc::runtime {
 /// In bytes, or 0 if the specification does not allow the format.
 size_t texelSize(cl_image_format Format);
 
-/// Kernels can both read and write every supported format.
-bool isSupported(cl_image_format Format, cl_mem_object_type ImageType);
-std::vector<cl_image_format> supportedFormats(cl_mem_object_type ImageType);
+/// Kernels can read every supported format, and write all but sRGB.
+bool isSupported(cl_image_format Format, cl_mem_object_type ImageType,
+                 cl_mem_flags Flags);
+std::vector<cl_image_format> supportedFormats(cl_mem_object_type ImageType,
+                                              cl_mem_flags Flags);
 
 /// Whether an image of one format may be viewed in the other.
 bool areCompatible(cl_image_format A, cl_image_format B);
