@@ -1,4 +1,4 @@
-; RUN: oclc-opt -passes=close-program -S %s | FileCheck %s --implicit-check-not=unused
+; RUN: oclc-opt close-program %s | FileCheck %s --implicit-check-not=unused
 
 ; CHECK: @table = internal addrspace(2) constant
 @table = addrspace(2) constant i32 1

@@ -1,5 +1,5 @@
-; RUN: oclc-opt -passes=guard-division -S %s | FileCheck %s
-; RUN: oclc-opt -passes=guard-division -S %s | opt -O2 -S | FileCheck %s --check-prefix=OPTIMISED
+; RUN: oclc-opt guard-division %s | FileCheck %s
+; RUN: oclc-opt guard-division %s | opt -O2 -S | FileCheck %s --check-prefix=OPTIMISED
 
 ; CHECK-LABEL: @unsigned(
 ; CHECK:      [[D:%.*]] = freeze i32 %d
