@@ -3,6 +3,7 @@
 #include "Driver/ErrorPrinter.h"
 #include "Driver/Pipeline.h"
 #include "Frontend/Limits.h"
+#include "Program/Device.h"
 #include "Program/Serialization.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -102,6 +103,9 @@ static Expected<Options> parseBuildOptions(const BuildRequest &Request) {
     return createStringError("'-create-library' is only for clLinkProgram");
   if (Opts && Request.Action == BuildAction::Compile)
     Opts->Wanted = Goal::Object;
+  if (Opts)
+    std::ranges::set_difference(device::hostFeatures(), Request.Features,
+                                std::back_inserter(Opts->HiddenFeatures));
   return Opts;
 }
 

@@ -47,6 +47,7 @@ struct Options {
   SPIRVOptions SPIRV;
   std::string Processor;
   unsigned VectorWidth = 0;
+  std::vector<std::string> HiddenFeatures;
 
   // Only a command line has these.
   std::vector<std::string> Inputs;

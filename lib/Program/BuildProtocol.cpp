@@ -21,7 +21,7 @@ template <class Coder> static void members(Coder &C, EmbeddedHeader &H) {
 }
 
 template <class Coder> static void members(Coder &C, BuildRequest &R) {
-  C(R.Action, R.Options, R.Inputs, R.Headers, R.Directory);
+  C(R.Action, R.Options, R.Inputs, R.Headers, R.Directory, R.Features);
 }
 
 template <class Coder> static void members(Coder &C, Dependency &D) {

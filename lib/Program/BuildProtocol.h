@@ -43,6 +43,9 @@ struct BuildRequest {
   std::vector<EmbeddedHeader> Headers;
   /// The host program's working directory.
   std::string Directory;
+  /// The host program's device::hostFeatures(). Under Valgrind or an emulator
+  /// it has fewer than the compiler, which runs on the real processor.
+  std::vector<std::string> Features;
 };
 
 enum class BuildStatus : uint8_t { Success, InvalidOptions, Failure };

@@ -24,6 +24,8 @@ struct CPUOptions {
   /// Work-items in one SIMD step: a power of two, or 0 to choose for each
   /// kernel.
   unsigned VectorWidth = 0;
+  /// Features of this machine that "native" must not use.
+  std::vector<std::string> HiddenFeatures;
 };
 
 struct CPUCode {

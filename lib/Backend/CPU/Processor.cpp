@@ -98,6 +98,8 @@ Expected<Processor> findProcessor(const CPUOptions &Options,
   Result.TuneFor = Name;
   StringMap<bool> OnHost =
       IsHost ? sys::getHostCPUFeatures() : StringMap<bool>();
+  for (const std::string &Hidden : Options.HiddenFeatures)
+    OnHost.erase(Hidden);
   // LLVM avoids gathers on processors where they only match scalar loads, but
   // its scalar form of a masked gather is far slower than either.
   std::string Enabled = IsX86 ? "+fast-gather" : "+neon";

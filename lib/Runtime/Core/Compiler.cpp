@@ -44,11 +44,12 @@ static std::string describeBuild(const BuildRequest &Request,
                                  const std::string &CompilerIdentity) {
   static const StringRef Processor = sys::getHostCPUName();
   Encoder Key;
-  Key(CompilerIdentity, Processor, device::hostFeatures(), encode(Request));
+  Key(CompilerIdentity, Processor, encode(Request));
   return std::move(Key.Bytes);
 }
 
 BuildResponse Compiler::build(BuildRequest Request) {
+  Request.Features = device::hostFeatures();
   std::string Identity = identify();
   std::optional<BuildCache> Cache = BuildCache::openDefault();
   std::string Key;
