@@ -1,6 +1,7 @@
 add_library(oclcProgram STATIC
   BuildProtocol.cpp
   Device.cpp
+  PrintfFormat.cpp
   ProgramBinary.cpp
   Serialization.cpp)
 # It is part of the runtime's shared library too.

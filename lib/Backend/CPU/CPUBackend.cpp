@@ -8,6 +8,7 @@
 #include "Backend/Native/CodeGen.h"
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Link.h"
+#include "Backend/Native/Structors.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
 #include "Builtins/Link.h"

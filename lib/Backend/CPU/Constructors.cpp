@@ -4,8 +4,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
-#include <map>
-
 using namespace llvm;
 
 namespace oclc {
@@ -16,31 +14,6 @@ static Function &createFunction(Module &M, FunctionType *Signature,
       Function::Create(Signature, GlobalValue::InternalLinkage, Name, M);
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", F));
   return *F;
-}
-
-Function *takeStructors(Module &M, StringRef List) {
-  GlobalVariable *Entries = M.getNamedGlobal(List);
-  if (!Entries)
-    return nullptr;
-  std::multimap<uint64_t, Function *> Calls;
-  for (const Value *Entry : Entries->getInitializer()->operands()) {
-    const auto &Fields = *cast<Constant>(Entry);
-    Calls.emplace(
-        Fields.getAggregateElement(0U)->getUniqueInteger().getZExtValue(),
-        cast<Function>(Fields.getAggregateElement(1)->stripPointerCasts()));
-  }
-  Entries->eraseFromParent();
-  SmallVector<Function *> InOrder(make_second_range(Calls));
-  if (List.ends_with("dtors"))
-    std::reverse(InOrder.begin(), InOrder.end());
-
-  IRBuilder<> B(M.getContext());
-  Function &All = createFunction(M, FunctionType::get(B.getVoidTy(), false),
-                                 List.drop_front(strlen("llvm.")), B);
-  for (Function *Callee : InOrder)
-    B.CreateCall(Callee);
-  B.CreateRetVoid();
-  return &All;
 }
 
 Function &wrapSingleLaunch(Function &Entry, const KernelCode &Code) {

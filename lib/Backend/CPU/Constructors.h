@@ -5,18 +5,12 @@
 #define OCLC_BACKEND_CPU_CONSTRUCTORS_H
 
 #include "Program/KernelInfo.h"
-#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
 class Function;
-class Module;
 } // namespace llvm
 
 namespace oclc {
-
-/// Replaces the list called \p List, such as "llvm.global_ctors", by a function
-/// that calls its entries. Returns null if there is no such list.
-llvm::Function *takeStructors(llvm::Module &M, llvm::StringRef List);
 
 /// Makes a function without arguments that runs \p Entry for one work-item.
 llvm::Function &wrapSingleLaunch(llvm::Function &Entry, const KernelCode &Code);

@@ -1,9 +1,8 @@
 #include "Runtime/Core/Printf.h"
 
+#include "Program/PrintfFormat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <CL/cl_half.h>
@@ -13,60 +12,10 @@
 using namespace llvm;
 
 namespace oclc::runtime {
-namespace {
-
-/// %[flags][width][.precision][vN][length]specifier
-struct Conversion {
-  /// From the percent sign to the precision, which C's printf understands.
-  StringRef Prefix;
-  unsigned Elements = 1;
-  /// The size that the length modifier names, or 0.
-  unsigned Size = 0;
-  char Specifier = 0;
-};
-
-} // namespace
-
-/// Skips a width or a precision. Fails on one that could exhaust memory.
-static bool skipNumber(StringRef &Text) {
-  constexpr unsigned MaxWidth = 1 << 16;
-  unsigned Number = 0;
-  return Text.empty() || !isDigit(Text.front()) ||
-         (!Text.consumeInteger(10, Number) && Number <= MaxWidth);
-}
-
-/// Takes a conversion from the start of \p Text.
-static std::optional<Conversion> parseConversion(StringRef &Text) {
-  StringRef Start = Text;
-  Text = Text.drop_front().ltrim("-+ #0");
-  if (!skipNumber(Text) || (Text.consume_front(".") && !skipNumber(Text)))
-    return std::nullopt;
-  Conversion Parsed{Start.drop_back(Text.size())};
-  if (Text.consume_front("v") &&
-      (Text.consumeInteger(10, Parsed.Elements) ||
-       !is_contained({2U, 3U, 4U, 8U, 16U}, Parsed.Elements)))
-    return std::nullopt;
-
-  // "ll" and "z" are not OpenCL C, but kernels use them and drivers take them.
-  StringRef Length = Text.take_front(Text.find_first_not_of("hlz"));
-  std::optional<unsigned> Size = StringSwitch<std::optional<unsigned>>(Length)
-                                     .Case("", 0)
-                                     .Case("hh", 1)
-                                     .Case("h", 2)
-                                     .Case("hl", 4)
-                                     .Cases({"l", "ll", "z"}, 8)
-                                     .Default(std::nullopt);
-  if (!Size || Text.size() == Length.size())
-    return std::nullopt;
-  Parsed.Size = *Size;
-  Parsed.Specifier = Text[Length.size()];
-  Text = Text.drop_front(Length.size() + 1);
-  return Parsed;
-}
 
 template <class T>
-static bool append(std::string &Out, const Conversion &Spec, StringRef Length,
-                   T Value) {
+static bool append(std::string &Out, const PrintfConversion &Spec,
+                   StringRef Length, T Value) {
   std::string Format = Spec.Prefix.str() + Length.str() + Spec.Specifier;
   int Size = snprintf(nullptr, 0, Format.c_str(), Value);
   if (Size < 0)
@@ -82,17 +31,14 @@ static double toDouble(uint64_t Bits, unsigned Size) {
   return Size == 4 ? bit_cast<float>(uint32_t(Bits)) : bit_cast<double>(Bits);
 }
 
-static bool appendElement(std::string &Out, const Conversion &Spec,
+static bool appendElement(std::string &Out, const PrintfConversion &Spec,
                           const PrintfArgument &Argument, uint64_t Bits) {
-  bool WantsFloat = StringRef("aAeEfFgG").contains(Spec.Specifier);
-  if (WantsFloat != bool(Argument.IsFloat))
+  if (Spec.isFloat() != bool(Argument.IsFloat))
     return false;
-  if (WantsFloat)
+  if (Spec.isFloat())
     return append(Out, Spec, "", toDouble(Bits, Argument.ElementSize));
 
-  // Without a modifier a scalar is an int, and a vector is of its own type.
-  unsigned Size = Spec.Size ? Spec.Size : Spec.Elements == 1 ? 4 : 8;
-  unsigned Width = 8 * std::min<unsigned>(Size, Argument.ElementSize);
+  unsigned Width = Spec.integerBits(Argument.ElementSize);
   switch (Spec.Specifier) {
   case 'd':
   case 'i':
@@ -115,7 +61,7 @@ static bool appendElement(std::string &Out, const Conversion &Spec,
   }
 }
 
-static bool appendArgument(std::string &Out, const Conversion &Spec,
+static bool appendArgument(std::string &Out, const PrintfConversion &Spec,
                            const PrintfArgument &Argument, const char *Data) {
   // A three-element vector may be passed as four.
   if (Argument.ElementCount < Spec.Elements ||
@@ -148,7 +94,7 @@ std::optional<std::string> formatPrintf(StringRef Format,
       Out += Format.front();
       Format = Format.drop_front();
     } else {
-      std::optional<Conversion> Spec = parseConversion(Format);
+      std::optional<PrintfConversion> Spec = takeConversion(Format);
       if (!Spec || Arguments.empty() ||
           !appendArgument(Out, *Spec, Arguments.consume_front(), Data))
         return std::nullopt;

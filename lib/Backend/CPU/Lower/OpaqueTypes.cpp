@@ -5,6 +5,7 @@
 #include "Backend/CPU/Lower/Lower.h"
 
 #include "Backend/CPU/Primitives.h"
+#include "Backend/Native/OpaqueToInteger.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -12,30 +13,6 @@
 using namespace llvm;
 
 namespace oclc {
-
-namespace {
-class OpaqueToInteger : public ValueMapTypeRemapper {
-public:
-  Type *remapType(Type *T) override {
-    if (T->isTargetExtTy())
-      return Type::getInt64Ty(T->getContext());
-    if (T->subtypes().empty() || T->isVectorTy())
-      return T;
-    SmallVector<Type *> Parts;
-    for (Type *Part : T->subtypes())
-      Parts.push_back(remapType(Part));
-    if (equal(Parts, T->subtypes()))
-      return T;
-    if (T->isArrayTy())
-      return ArrayType::get(Parts.front(), T->getArrayNumElements());
-    if (const auto *Signature = dyn_cast<FunctionType>(T))
-      return FunctionType::get(Parts.front(), ArrayRef(Parts).drop_front(),
-                               Signature->isVarArg());
-    return StructType::get(T->getContext(), Parts,
-                           cast<StructType>(T)->isPacked());
-  }
-};
-} // namespace
 
 static bool hasOpaqueTypes(Function &F, OpaqueToInteger &Types) {
   auto Changes = [&](Type *T) { return Types.remapType(T) != T; };
