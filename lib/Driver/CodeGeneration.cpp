@@ -50,7 +50,7 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
   ProgramBinary Binary{BinaryType::Executable, IsBinary ? bitcodeOf(M) : ""};
   CPUOptions CPU{Opts.Machine->Architecture.str(), Opts.Processor,
                  Opts.VectorWidth, Opts.HiddenFeatures};
-  Expected<CPUCode> Code = compileForCPU(M, Opts.Backend, CPU);
+  Expected<CPUCode> Code = compileForCPU(M, Binary.Bitcode, Opts.Backend, CPU);
   if (!Code)
     return Code.takeError();
   if (!IsBinary)

@@ -17,6 +17,8 @@ oclc_add_compiler_library(oclcCPU
   Lower/Printf.cpp
   Lower/Unroll.cpp
   Lower/WorkItems.cpp
+  ModulePipeline.cpp
+  Parts.cpp
   Primitives.cpp
   Processor.cpp
   Report.cpp

@@ -1,21 +1,11 @@
 #include "Backend/CPU/CPUBackend.h"
 
-#include "Backend/CPU/Constructors.h"
-#include "Backend/CPU/KernelPipeline.h"
-#include "Backend/CPU/Lower/Lower.h"
-#include "Backend/CPU/Processor.h"
-#include "Backend/CPU/Report.h"
-#include "Backend/Native/CodeGen.h"
-#include "Backend/Native/Inline.h"
+#include "Backend/CPU/ModulePipeline.h"
+#include "Backend/CPU/Parts.h"
 #include "Backend/Native/Link.h"
 #include "Backend/Native/Structors.h"
 #include "Backend/Passes/KernelDescription.h"
-#include "Backend/Passes/PassRunner.h"
-#include "Builtins/Link.h"
-#include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -30,143 +20,39 @@ static uint64_t globalVariableSize(const Module &M) {
   return Size;
 }
 
-static Error linkLibrary(Module &M, const SIMDTarget &Target) {
-  if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
-    return E;
-  while (replaceMissingInstructions(M, Target))
-    if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
-      return E;
-  return Error::success();
-}
-
-/// Sizes, alignments and pointers are the same as in spir64, and both
-/// processors treat all of SPIR's address spaces as one.
-static void retarget(Module &M, const TargetMachine &Machine) {
-  M.setTargetTriple(Machine.getTargetTriple());
-  M.setDataLayout(Machine.createDataLayout());
-  for (StringRef Name :
-       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
-    if (GlobalVariable *List = M.getNamedGlobal(Name))
-      List->eraseFromParent();
-  for (GlobalObject &Object : M.global_objects()) {
-    Object.setComdat(nullptr);
-    Object.setSection("");
-    if (!Object.isDeclaration() && !Object.getName().starts_with("llvm."))
-      Object.setLinkage(GlobalValue::InternalLinkage);
-  }
-  // A group runs on one thread, and there is no scope between that and all.
-  LLVMContext &Context = M.getContext();
-  SyncScope::ID Narrow[] = {SyncScope::SingleThread,
-                            Context.getOrInsertSyncScopeID("subgroup"),
-                            Context.getOrInsertSyncScopeID("workgroup")};
-  for (Function &F : M) {
-    F.setCallingConv(CallingConv::C);
-    // Clang calls everything convergent, which pins it in place.
-    if (F.onlyReadsMemory())
-      F.setNotConvergent();
-    for (Instruction &I : instructions(F)) {
-      if (auto *Call = dyn_cast<CallInst>(&I)) {
-        Call->setCallingConv(CallingConv::C);
-        if (Call->onlyReadsMemory())
-          Call->setNotConvergent();
-      }
-      if (std::optional<SyncScope::ID> Scope = getAtomicSyncScopeID(&I))
-        setAtomicSyncScopeID(&I, is_contained(Narrow, *Scope)
-                                     ? SyncScope::SingleThread
-                                     : SyncScope::System);
-    }
-  }
-}
-
-static void setCodeGenAttributes(Function &F, const Processor &CPU) {
-  std::string Bits = std::to_string(CPU.SIMD.RegisterBits);
-  F.addFnAttr("tune-cpu", CPU.TuneFor);
-  F.addFnAttr("prefer-vector-width", Bits);
-  F.addFnAttr("min-legal-vector-width", Bits);
-  F.addFnAttr("no-builtins");
-  // A large frame must not step over the guard page of the calling thread.
-  F.addFnAttr("probe-stack", "inline-asm");
-  F.removeFnAttr("frame-pointer");
-}
-
-Expected<CPUCode> compileForCPU(Module &M, const BackendOptions &Common,
+Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
+                                const BackendOptions &Common,
                                 const CPUOptions &Options) {
-  Expected<Processor> CPU = findProcessor(Options, Common.OptLevel);
-  if (!CPU)
-    return CPU.takeError();
   CPUCode Code;
-  Code.Features = CPU->Features;
   Code.GlobalVariableSize = globalVariableSize(M);
-  SmallVector<Function *> Roots;
   for (Function &F : M)
-    if (isKernel(F)) {
-      Roots.push_back(&F);
+    if (isKernel(F))
       Code.Kernels.push_back(describeKernel(F));
-    }
-  Function *Constructors = takeStructors(M, "llvm.global_ctors");
-  Function *Destructors = takeStructors(M, "llvm.global_dtors");
-  for (Function *Root : {Constructors, Destructors})
-    if (Root)
-      Roots.push_back(Root);
+  for (GlobalObject &Object : M.global_objects())
+    Object.setComdat(nullptr);
 
-  allowInlining(M);
-  if (Error E = linkLibrary(M, CPU->SIMD))
+  bool IsBinary = Common.Output == OutputForm::Binary;
+  std::vector<Part> Parts = {Code.Kernels};
+  if (IsBinary)
+    Parts = divideProgram(M, Code.Kernels);
+  std::vector<CompiledModule> Compiled(Parts.size());
+  if (Error E = forEachPart(M, Bitcode, Parts, [&](Module &Own, size_t Index) {
+        return compileModule(Own, Parts[Index], Common, Options)
+            .moveInto(Compiled[Index]);
+      }))
     return E;
-  retarget(M, *CPU->Machine);
-  PassRunner Passes(CPU->Machine.get());
-  for (Function &F : M)
-    setCodeGenAttributes(F, *CPU);
-  for (Function *Root : Roots) {
-    if (Error E = inlineCalls(*Root, Passes))
-      return E;
-    Root->setLinkage(GlobalValue::ExternalLinkage);
+
+  Code.Features = std::move(Compiled.front().Features);
+  std::vector<std::string> Objects;
+  for (CompiledModule &Each : Compiled) {
+    Code.Report += Each.Report;
+    Objects.push_back(std::move(Each.Bytes));
   }
-  Passes.run(M, "globaldce");
-  for (Function &F : M)
-    if (!F.isDeclaration() && F.hasLocalLinkage())
-      prepareLibraryFunction(F, Passes);
-
-  Vectorizer Lanes(CPU->SIMD);
-  for (auto [Root, Kernel] : zip(Roots, Code.Kernels)) {
-    std::vector<CostNote> Notes;
-    Lanes.collectNotes(Common.Report ? &Notes : nullptr);
-    Kernel.Code.Symbol = "oclc.kernel." + Kernel.Name;
-    CompiledKernel Compiled =
-        compileKernel(*Root, Kernel, Options.VectorWidth, Lanes, Passes);
-    if (Common.Report)
-      Code.Report +=
-          reportCosts(Kernel, Compiled.RegionCount, std::move(Notes));
-    Lanes.collectNotes(nullptr);
-  }
-  for (auto [Root, Register] : {std::pair(Constructors, &appendToGlobalCtors),
-                                std::pair(Destructors, &appendToGlobalDtors)}) {
-    if (!Root)
-      continue;
-    KernelInfo Single;
-    Single.Code.Symbol = ("oclc." + Root->getName()).str();
-    Function &Entry = *compileKernel(*Root, Single, 1, Lanes, Passes).Entry;
-    Register(M, &wrapSingleLaunch(Entry, Single.Code), 65535, nullptr);
-  }
-
-  StripDebugInfo(M);
-  Passes.run(M, "globaldce");
-  for (Function &F : M)
-    if (!F.isDeclaration()) {
-      setCodeGenAttributes(F, *CPU);
-      optimizeVectorCode(F, CPU->SIMD, Passes);
-    }
-
-  if (addHalfRoutines(M, CPU->SIMD))
-    if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
-      return E;
-
-  Expected<std::string> Output =
-      emitMachineCode(M, *CPU->Machine, Common.Output);
-  if (Output && Common.Output == OutputForm::Binary)
-    Output = linkSharedObject({*Output}, {"-Bsymbolic"});
-  if (!Output)
-    return Output.takeError();
-  Code.Bytes = std::move(*Output);
+  if (!IsBinary)
+    Code.Bytes = std::move(Objects.front());
+  else if (Error E =
+               linkSharedObject(Objects, {"-Bsymbolic"}).moveInto(Code.Bytes))
+    return E;
   return Code;
 }
 

@@ -42,7 +42,8 @@ struct CPUCode {
 
 /// Compiles a whole program, and leaves \p M in an unspecified state. Loading
 /// the shared object runs the constructors of its program-scope objects.
-llvm::Expected<CPUCode> compileForCPU(llvm::Module &M,
+/// \p Bitcode is that of \p M, and is needed only for a shared object.
+llvm::Expected<CPUCode> compileForCPU(llvm::Module &M, llvm::StringRef Bitcode,
                                       const BackendOptions &Common,
                                       const CPUOptions &Options);
 

@@ -6,14 +6,37 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/PassInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
 namespace oclc {
 
+namespace {
+/// A target lists its passes by adding them to a manager, which is the one
+/// place where any of them can be left out.
+class SelectivePassManager : public legacy::PassManager {
+public:
+  explicit SelectivePassManager(ArrayRef<StringLiteral> Skipped)
+      : Skipped(Skipped) {}
+
+  void add(Pass *P) override {
+    const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
+    if (Info && is_contained(Skipped, Info->getPassArgument()))
+      delete P;
+    else
+      PassManager::add(P);
+  }
+
+private:
+  ArrayRef<StringLiteral> Skipped;
+};
+} // namespace
+
 Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
-                                      OutputForm Form) {
+                                      OutputForm Form,
+                                      ArrayRef<StringLiteral> SkippedPasses) {
   SmallString<0> Bytes;
   raw_svector_ostream OS(Bytes);
   if (Form == OutputForm::Bitcode || Form == OutputForm::TextualIR) {
@@ -28,7 +51,7 @@ Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
 
   TargetLibraryInfoImpl Library(M.getTargetTriple());
   Library.disableAllFunctions();
-  legacy::PassManager Passes;
+  SelectivePassManager Passes(SkippedPasses);
   Passes.add(new TargetLibraryInfoWrapperPass(Library));
   Passes.add(
       createTargetTransformInfoWrapperPass(Machine.getTargetIRAnalysis()));

@@ -13,9 +13,11 @@ class TargetMachine;
 
 namespace oclc {
 
-/// \p M as an object file, assembly, or IR.
+/// \p M as an object file, assembly, or IR. \p SkippedPasses are named as for
+/// llc.
 llvm::Expected<std::string>
-emitMachineCode(llvm::Module &M, llvm::TargetMachine &Machine, OutputForm Form);
+emitMachineCode(llvm::Module &M, llvm::TargetMachine &Machine, OutputForm Form,
+                llvm::ArrayRef<llvm::StringLiteral> SkippedPasses = {});
 
 } // namespace oclc
 
