@@ -14,6 +14,9 @@ static Error prepare(Module &M, unsigned OptLevel) {
   spirv::lowerConstructors(M);
   // Even at -O0: drivers trace images and samplers to their definitions.
   spirv::promoteVariables(M);
+  // These two pay for themselves in writing and validating.
+  if (OptLevel > 0)
+    PassRunner().run(M, "function(early-cse,simplifycfg)");
   spirv::expandIntrinsics(M);
   if (Error Failure = spirv::legalizeTypes(M))
     return Failure;
