@@ -9,6 +9,7 @@ include(cmake/LLVM.cmake)
 enable_testing()
 
 add_subdirectory(lib/Program)
+add_subdirectory(lib/SPIRV)
 add_subdirectory(lib/Frontend)
 add_subdirectory(lib/Builtins)
 add_subdirectory(lib/Backend)

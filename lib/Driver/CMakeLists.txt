@@ -34,7 +34,3 @@ foreach(backend SPIRV CPU)
                  COMPILE_DEFINITIONS OCLC_HAS_${backend})
   endif()
 endforeach()
-if(EXISTS ${PROJECT_SOURCE_DIR}/lib/Frontend/SPIRVReader.cpp)
-  set_property(SOURCE Pipeline.cpp APPEND PROPERTY
-               COMPILE_DEFINITIONS OCLC_HAS_SPIRV_READER)
-endif()

@@ -111,11 +111,7 @@ Expected<std::unique_ptr<Module>> Pipeline::readModule(const InputFile &Input) {
   if (Opts.Wanted < Goal::Object)
     return createStringError("not a source file");
   if (Input.Kind == FileKind::SPIRV)
-#ifdef OCLC_HAS_SPIRV_READER
     return readSPIRV(Input.buffer(), Opts.SpecConstants, *Context);
-#else
-    return createStringError("this build cannot read SPIR-V");
-#endif
   if (Input.Kind == FileKind::Bitcode)
     return readBitcode(Input.buffer(), *Context);
   Expected<ProgramBinary> Binary = readProgramBinary(Input.Bytes);

@@ -1,3 +1,5 @@
+add_subdirectory(SPIRV)
+
 # The headers that kernels can include are part of the executable.
 file(GLOB headers CONFIGURE_DEPENDS Headers/*)
 list(APPEND headers ${LLVM_LIBRARY_DIR}/clang/22/include/opencl-c-base.h)
@@ -24,7 +26,7 @@ oclc_add_compiler_library(oclcFrontend
   SourceFiles.cpp)
 target_include_directories(oclcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-target_link_libraries(oclcFrontend PUBLIC oclcProgram)
+target_link_libraries(oclcFrontend PUBLIC oclcProgram oclcSPIRVReader)
 foreach(name Frontend CodeGen Parse Sema Serialization Options Driver Analysis
              AnalysisLifetimeSafety APINotes Edit AST ASTMatchers Lex Basic
              Support)

@@ -1,5 +1,3 @@
-find_library(SPIRV_TOOLS libSPIRV-Tools.a REQUIRED)
-
 oclc_add_compiler_library(oclcSPIRV
   Builtins/Atomic.cpp
   Builtins/BuiltinCall.cpp
@@ -29,4 +27,4 @@ oclc_add_compiler_library(oclcSPIRV
   Writer/ModuleWriter.cpp
   Writer/Operands.cpp
   Writer/Types.cpp)
-target_link_libraries(oclcSPIRV PUBLIC oclcMangling oclcPasses ${SPIRV_TOOLS})
+target_link_libraries(oclcSPIRV PUBLIC oclcMangling oclcPasses oclcSPIRVCommon)

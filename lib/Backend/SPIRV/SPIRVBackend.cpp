@@ -2,9 +2,8 @@
 #include "Backend/Passes/PassRunner.h"
 #include "Backend/SPIRV/Passes/Passes.h"
 #include "Backend/SPIRV/Writer/ModuleWriter.h"
+#include "SPIRV/Tools.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-
-#include <spirv-tools/libspirv.hpp>
 
 using namespace llvm;
 
@@ -27,25 +26,13 @@ static Error prepare(Module &M, unsigned OptLevel) {
 }
 
 static Expected<std::string> finish(ArrayRef<uint32_t> Words, OutputForm Form) {
-  spvtools::SpirvTools Tools(SPV_ENV_UNIVERSAL_1_6);
-  std::string Complaint;
-  Tools.SetMessageConsumer([&](spv_message_level_t, const char *,
-                               const spv_position_t &,
-                               const char *Message) { Complaint = Message; });
-  spvtools::ValidatorOptions Options;
-  Options.SetFriendlyNames(false);
-  if (!Tools.Validate(Words.data(), Words.size(), Options))
+  if (Error Complaint = spirv::validate(Words))
     return createStringError("cannot make valid SPIR-V of this program: " +
-                             StringRef(Complaint).rtrim());
-  if (Form == OutputForm::Binary)
-    return std::string(reinterpret_cast<const char *>(Words.data()),
-                       Words.size() * sizeof(uint32_t));
-  std::string Text;
-  if (!Tools.Disassemble(Words.data(), Words.size(), &Text,
-                         SPV_BINARY_TO_TEXT_OPTION_INDENT |
-                             SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES))
-    return createStringError("cannot disassemble SPIR-V: " + Complaint);
-  return Text;
+                             toString(std::move(Complaint)));
+  if (Form == OutputForm::Assembly)
+    return spirv::disassemble(Words);
+  return std::string(reinterpret_cast<const char *>(Words.data()),
+                     Words.size() * sizeof(uint32_t));
 }
 
 Expected<std::string> compileToSPIRV(Module &M, const BackendOptions &Common,

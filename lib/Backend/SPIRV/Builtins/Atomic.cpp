@@ -23,10 +23,7 @@ static Id lookUp(FunctionWriter &Writer, Words Table, Value *Index) {
 }
 
 Id scopeOperand(FunctionWriter &Writer, Value *Scope) {
-  return lookUp(Writer,
-                {spv::ScopeInvocation, spv::ScopeWorkgroup, spv::ScopeDevice,
-                 spv::ScopeCrossDevice, spv::ScopeSubgroup},
-                Scope);
+  return lookUp(Writer, Scopes, Scope);
 }
 
 Id semanticsOperand(FunctionWriter &Writer, Value *Order, Access Kind,

@@ -4,21 +4,9 @@
 #define OCLC_BACKEND_SPIRV_BUILTINS_ATOMIC_H
 
 #include "Backend/SPIRV/Writer/FunctionWriter.h"
+#include "SPIRV/MemoryTable.h"
 
 namespace oclc::spirv {
-
-/// OpenCL C's memory_order.
-enum Order : uint32_t {
-  Relaxed = 0,
-  Acquire = 2,
-  Release,
-  AcquireRelease,
-  Sequential
-};
-/// OpenCL C's memory_scope.
-enum Scope : uint32_t { WorkItem, WorkGroup, Device, AllDevices, SubGroup };
-/// OpenCL C's cl_mem_fence_flags.
-enum Fence : uint32_t { LocalFence = 1, GlobalFence = 2, ImageFence = 4 };
 
 /// What an operation does to memory, which limits the orders that it may have.
 enum class Access { Load, Store, Both };

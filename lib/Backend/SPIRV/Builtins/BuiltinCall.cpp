@@ -1,4 +1,5 @@
 #include "Backend/SPIRV/Builtins/BuiltinCall.h"
+#include "SPIRV/MathTable.h"
 
 using namespace llvm;
 
@@ -66,9 +67,7 @@ void BuiltinCall::require(spv::Capability Capability) const {
 }
 
 std::optional<spv::FPRoundingMode> consumeRoundingMode(StringRef &Text) {
-  // In the order of spv::FPRoundingMode.
-  static constexpr StringLiteral Suffixes[] = {"_rte", "_rtz", "_rtp", "_rtn"};
-  for (auto [Mode, Suffix] : enumerate(Suffixes))
+  for (auto [Mode, Suffix] : enumerate(RoundingSuffixes))
     if (Text.consume_front(Suffix))
       return spv::FPRoundingMode(Mode);
   return std::nullopt;

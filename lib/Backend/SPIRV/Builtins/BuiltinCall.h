@@ -50,15 +50,6 @@ private:
   const llvm::SmallVector<MangledType, 4> Parameters;
 };
 
-/// The row of \p Table that is called \p Name, or null.
-template <typename Row, size_t Size>
-const Row *findRow(const Row (&Table)[Size], llvm::StringRef Name) {
-  for (const Row &Candidate : Table)
-    if (Candidate.Name == Name)
-      return &Candidate;
-  return nullptr;
-}
-
 /// Returns nothing, and writes nothing, if \p Callee is not a builtin.
 std::optional<Id> writeBuiltin(FunctionWriter &Writer, llvm::CallInst &Call,
                                llvm::Function &Callee);

@@ -1,87 +1,12 @@
 // Work-group and sub-group functions.
 
 #include "Backend/SPIRV/Builtins/BuiltinCall.h"
+#include "SPIRV/GroupTable.h"
 
 using namespace llvm;
 using namespace spv;
 
 namespace oclc::spirv {
-namespace {
-
-struct ArithmeticOps {
-  Op Signed;
-  Op Unsigned = Signed;
-  Op Float = Signed;
-};
-
-} // namespace
-
-static constexpr struct {
-  StringLiteral Name;
-  ArithmeticOps Uniform;
-  ArithmeticOps NonUniform;
-} Arithmetic[] = {
-    {"add",
-     {OpGroupIAdd, OpGroupIAdd, OpGroupFAdd},
-     {OpGroupNonUniformIAdd, OpGroupNonUniformIAdd, OpGroupNonUniformFAdd}},
-    {"min",
-     {OpGroupSMin, OpGroupUMin, OpGroupFMin},
-     {OpGroupNonUniformSMin, OpGroupNonUniformUMin, OpGroupNonUniformFMin}},
-    {"max",
-     {OpGroupSMax, OpGroupUMax, OpGroupFMax},
-     {OpGroupNonUniformSMax, OpGroupNonUniformUMax, OpGroupNonUniformFMax}},
-    {"mul",
-     {OpGroupIMulKHR, OpGroupIMulKHR, OpGroupFMulKHR},
-     {OpGroupNonUniformIMul, OpGroupNonUniformIMul, OpGroupNonUniformFMul}},
-    {"and", {OpGroupBitwiseAndKHR}, {OpGroupNonUniformBitwiseAnd}},
-    {"or", {OpGroupBitwiseOrKHR}, {OpGroupNonUniformBitwiseOr}},
-    {"xor", {OpGroupBitwiseXorKHR}, {OpGroupNonUniformBitwiseXor}},
-    {"logical_and", {OpGroupLogicalAndKHR}, {OpGroupNonUniformLogicalAnd}},
-    {"logical_or", {OpGroupLogicalOrKHR}, {OpGroupNonUniformLogicalOr}},
-    {"logical_xor", {OpGroupLogicalXorKHR}, {OpGroupNonUniformLogicalXor}},
-};
-
-/// Which of an instruction's first argument and result are booleans.
-enum Booleans { TakesBool = 1, GivesBool = 2 };
-
-/// Instructions whose operands are the scope, then the call's arguments.
-static constexpr struct {
-  StringLiteral Name;
-  Op Instruction;
-  Capability Needs;
-  int Shape = 0;
-} Direct[] = {
-    // clang-format off
-    {"all", OpGroupAll, CapabilityGroups, TakesBool | GivesBool},
-    {"any", OpGroupAny, CapabilityGroups, TakesBool | GivesBool},
-    {"elect", OpGroupNonUniformElect, CapabilityGroupNonUniform, GivesBool},
-    {"non_uniform_all", OpGroupNonUniformAll, CapabilityGroupNonUniformVote, TakesBool | GivesBool},
-    {"non_uniform_any", OpGroupNonUniformAny, CapabilityGroupNonUniformVote, TakesBool | GivesBool},
-    {"non_uniform_all_equal", OpGroupNonUniformAllEqual, CapabilityGroupNonUniformVote, GivesBool},
-    {"non_uniform_broadcast", OpGroupNonUniformBroadcast, CapabilityGroupNonUniformBallot},
-    {"broadcast_first", OpGroupNonUniformBroadcastFirst, CapabilityGroupNonUniformBallot},
-    {"ballot", OpGroupNonUniformBallot, CapabilityGroupNonUniformBallot, TakesBool},
-    {"inverse_ballot", OpGroupNonUniformInverseBallot, CapabilityGroupNonUniformBallot, GivesBool},
-    {"ballot_bit_extract", OpGroupNonUniformBallotBitExtract, CapabilityGroupNonUniformBallot, GivesBool},
-    {"ballot_find_lsb", OpGroupNonUniformBallotFindLSB, CapabilityGroupNonUniformBallot},
-    {"ballot_find_msb", OpGroupNonUniformBallotFindMSB, CapabilityGroupNonUniformBallot},
-    {"shuffle", OpGroupNonUniformShuffle, CapabilityGroupNonUniformShuffle},
-    {"shuffle_xor", OpGroupNonUniformShuffleXor, CapabilityGroupNonUniformShuffle},
-    {"shuffle_up", OpGroupNonUniformShuffleUp, CapabilityGroupNonUniformShuffleRelative},
-    {"shuffle_down", OpGroupNonUniformShuffleDown, CapabilityGroupNonUniformShuffleRelative},
-    {"rotate", OpGroupNonUniformRotateKHR, CapabilityGroupNonUniformRotateKHR},
-    {"clustered_rotate", OpGroupNonUniformRotateKHR, CapabilityGroupNonUniformRotateKHR},
-    // clang-format on
-};
-
-static constexpr struct {
-  StringLiteral Name;
-  GroupOperation Operation;
-} BitCounts[] = {
-    {"ballot_bit_count", GroupOperationReduce},
-    {"ballot_inclusive_scan", GroupOperationInclusiveScan},
-    {"ballot_exclusive_scan", GroupOperationExclusiveScan},
-};
 
 /// Emits \p Instruction with \p Operands, then the call's arguments.
 static Id writeCollective(const BuiltinCall &Call, Op Instruction,
@@ -100,21 +25,14 @@ static Id writeCollective(const BuiltinCall &Call, Op Instruction,
 static std::optional<Id> writeArithmetic(const BuiltinCall &Call, Scope Group,
                                          StringRef Rest) {
   bool IsUniform = !Rest.consume_front("non_uniform_");
-  GroupOperation Operation;
-  if (Rest.consume_front("reduce_"))
-    Operation = GroupOperationReduce;
-  else if (Rest.consume_front("scan_inclusive_"))
-    Operation = GroupOperationInclusiveScan;
-  else if (Rest.consume_front("scan_exclusive_"))
-    Operation = GroupOperationExclusiveScan;
-  else if (Rest.consume_front("clustered_reduce_"))
-    Operation = GroupOperationClusteredReduce;
-  else
-    return std::nullopt;
-  const auto *Row = findRow(Arithmetic, Rest);
-  if (!Row)
+  const GroupScan *Scan = find_if(GroupScans, [&](const GroupScan &Candidate) {
+    return Rest.consume_front(Candidate.Name);
+  });
+  const auto *Row = findRow(GroupOperators, Rest);
+  if (Scan == std::end(GroupScans) || !Row)
     return std::nullopt;
 
+  GroupOperation Operation = Scan->Operation;
   bool IsClustered = Operation == GroupOperationClusteredReduce;
   const ArithmeticOps &Ops =
       IsUniform && !IsClustered ? Row->Uniform : Row->NonUniform;
@@ -176,12 +94,12 @@ std::optional<Id> writeGroupBuiltin(const BuiltinCall &Call) {
     return writeBroadcast(Call, *Group);
   if (Rest == "non_uniform_broadcast" && !Call.constant(1))
     return writeBroadcastAsShuffle(Call, *Group);
-  if (const auto *Row = findRow(Direct, Rest)) {
+  if (const auto *Row = findRow(GroupFunctions, Rest)) {
     Call.require(Row->Needs);
     return writeCollective(Call, Row->Instruction, {Call.Writer.word(*Group)},
                            Row->Shape);
   }
-  if (const auto *Row = findRow(BitCounts, Rest)) {
+  if (const auto *Row = findRow(BallotCounts, Rest)) {
     Call.require(CapabilityGroupNonUniformBallot);
     return Call.emit(OpGroupNonUniformBallotBitCount,
                      {Call.Writer.word(*Group), Row->Operation, Call.value(0)});

@@ -1,6 +1,7 @@
 // Images and samplers.
 
 #include "Backend/SPIRV/Builtins/BuiltinCall.h"
+#include "SPIRV/MemoryTable.h"
 
 using namespace llvm;
 
@@ -98,26 +99,14 @@ static Id writeDimensions(const BuiltinCall &Call, const ImageType &Image) {
 
 static std::optional<Id> writeQuery(const BuiltinCall &Call,
                                     const ImageType &Image, StringRef What) {
-  static constexpr struct {
-    StringLiteral Name;
-    spv::Op Op;
-    /// SPIR-V counts from 0, and OpenCL C from CLK_R and CLK_SNORM_INT8.
-    uint32_t First = 0;
-  } Properties[] = {
-      {"channel_order", spv::OpImageQueryOrder, 0x10B0},
-      {"channel_data_type", spv::OpImageQueryFormat, 0x10D0},
-      {"num_samples", spv::OpImageQuerySamples},
-      {"num_mip_levels", spv::OpImageQueryLevels},
-  };
-  if (const auto *Row = findRow(Properties, What)) {
+  if (const auto *Row = findRow(ImageProperties, What)) {
     Id Result = Call.emit(Row->Op, {Call.value(0)});
     return Row->First
                ? Call.emit(spv::OpIAdd, {Result, Call.Writer.word(Row->First)})
                : Result;
   }
-  static constexpr StringLiteral Axes[] = {"width", "height", "depth"};
-  if (const auto *Axis = find(Axes, What); Axis != std::end(Axes))
-    return writeSize(Call, Image, Axis - Axes);
+  if (const auto *Axis = find(ImageAxes, What); Axis != std::end(ImageAxes))
+    return writeSize(Call, Image, Axis - ImageAxes);
   if (What == "array_size")
     return writeSize(Call, Image, Image.dimensions());
   if (What == "dim")

@@ -1,33 +1,14 @@
 // Relational functions give integers in OpenCL C, and booleans in SPIR-V.
 
 #include "Backend/SPIRV/Builtins/BuiltinCall.h"
+#include "SPIRV/MathTable.h"
 
 using namespace llvm;
 
 namespace oclc::spirv {
 
-static constexpr struct {
-  StringLiteral Name;
-  spv::Op Op;
-} Tests[] = {
-    {"isequal", spv::OpFOrdEqual},
-    {"isnotequal", spv::OpFUnordNotEqual},
-    {"isgreater", spv::OpFOrdGreaterThan},
-    {"isgreaterequal", spv::OpFOrdGreaterThanEqual},
-    {"isless", spv::OpFOrdLessThan},
-    {"islessequal", spv::OpFOrdLessThanEqual},
-    {"islessgreater", spv::OpFOrdNotEqual},
-    {"isordered", spv::OpOrdered},
-    {"isunordered", spv::OpUnordered},
-    {"isfinite", spv::OpIsFinite},
-    {"isinf", spv::OpIsInf},
-    {"isnan", spv::OpIsNan},
-    {"isnormal", spv::OpIsNormal},
-    {"signbit", spv::OpSignBitSet},
-};
-
 std::optional<Id> writeRelationalBuiltin(const BuiltinCall &Call) {
-  if (const auto *Test = findRow(Tests, Call.Name))
+  if (const auto *Test = findRow(FloatTests, Call.Name))
     return Call.emitTest(Test->Op, Call.values());
   if (Call.Name != "any" && Call.Name != "all")
     return std::nullopt;

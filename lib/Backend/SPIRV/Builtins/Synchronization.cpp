@@ -7,26 +7,8 @@ using namespace llvm;
 
 namespace oclc::spirv {
 
-static constexpr struct {
-  StringLiteral Name;
-  spv::Op Signed;
-  /// Also stands for the operation on floating-point values.
-  spv::Op Unsigned = Signed;
-} Updates[] = {
-    {"add", spv::OpAtomicIAdd},
-    {"sub", spv::OpAtomicISub},
-    {"and", spv::OpAtomicAnd},
-    {"or", spv::OpAtomicOr},
-    {"xor", spv::OpAtomicXor},
-    {"min", spv::OpAtomicSMin, spv::OpAtomicUMin},
-    {"max", spv::OpAtomicSMax, spv::OpAtomicUMax},
-    {"inc", spv::OpAtomicIIncrement},
-    {"dec", spv::OpAtomicIDecrement},
-    {"xchg", spv::OpAtomicExchange},
-};
-
 static std::optional<spv::Op> findUpdate(StringRef Name, bool IsSigned) {
-  const auto *Row = findRow(Updates, Name);
+  const auto *Row = findRow(AtomicUpdates, Name);
   if (!Row)
     return std::nullopt;
   return IsSigned ? Row->Signed : Row->Unsigned;

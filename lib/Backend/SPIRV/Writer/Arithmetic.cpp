@@ -2,6 +2,7 @@
 // integer of one bit; SPIR-V gives it a type and instructions of its own.
 
 #include "Backend/SPIRV/Writer/ExpressionWriter.h"
+#include "SPIRV/OperatorTable.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -51,33 +52,6 @@ Id ExpressionWriter::isNonZero(Value *Integer) {
               {value(Integer), integer(Type, 0)});
 }
 
-static spv::Op binaryOp(unsigned Opcode, bool OnBools) {
-  switch (Opcode) {
-    // clang-format off
-  case Instruction::Add:  return OnBools ? spv::OpLogicalNotEqual : spv::OpIAdd;
-  case Instruction::Sub:  return OnBools ? spv::OpLogicalNotEqual : spv::OpISub;
-  case Instruction::Mul:  return OnBools ? spv::OpLogicalAnd : spv::OpIMul;
-  case Instruction::And:  return OnBools ? spv::OpLogicalAnd : spv::OpBitwiseAnd;
-  case Instruction::Or:   return OnBools ? spv::OpLogicalOr : spv::OpBitwiseOr;
-  case Instruction::Xor:  return OnBools ? spv::OpLogicalNotEqual : spv::OpBitwiseXor;
-  case Instruction::UDiv: return spv::OpUDiv;
-  case Instruction::SDiv: return spv::OpSDiv;
-  case Instruction::URem: return spv::OpUMod;
-  case Instruction::SRem: return spv::OpSRem;
-  case Instruction::Shl:  return spv::OpShiftLeftLogical;
-  case Instruction::LShr: return spv::OpShiftRightLogical;
-  case Instruction::AShr: return spv::OpShiftRightArithmetic;
-  case Instruction::FAdd: return spv::OpFAdd;
-  case Instruction::FSub: return spv::OpFSub;
-  case Instruction::FMul: return spv::OpFMul;
-  case Instruction::FDiv: return spv::OpFDiv;
-  case Instruction::FRem: return spv::OpFRem;
-  // clang-format on
-  default:
-    llvm_unreachable("not a binary operator");
-  }
-}
-
 static uint32_t fastMathMode(FastMathFlags Flags) {
   if (Flags.isFast())
     return spv::FPFastMathModeFastMask;
@@ -88,9 +62,11 @@ static uint32_t fastMathMode(FastMathFlags Flags) {
 }
 
 Id ExpressionWriter::writeBinary(Operator &Binary) {
-  Id Result = emit(binaryOp(Binary.getOpcode(), isBool(Binary.getType())),
-                   Binary.getType(),
-                   {value(Binary.getOperand(0)), value(Binary.getOperand(1))});
+  const Operation *Row =
+      findRow(Operations, &Operation::Opcode, Binary.getOpcode());
+  Id Result =
+      emit(isBool(Binary.getType()) ? Row->OnBools : Row->Op, Binary.getType(),
+           {value(Binary.getOperand(0)), value(Binary.getOperand(1))});
   if (auto *Float = dyn_cast<FPMathOperator>(&Binary)) {
     if (uint32_t Mode = fastMathMode(Float->getFastMathFlags()))
       Module.Out.decorate(Result, spv::DecorationFPFastMathMode, {Mode});
@@ -99,33 +75,6 @@ Id ExpressionWriter::writeBinary(Operator &Binary) {
         Binary.getOpcode() == Instruction::FMul && !Float->hasAllowContract();
   }
   return Result;
-}
-
-static spv::Op comparisonOp(CmpInst::Predicate Predicate) {
-  // Both are in the order of CmpInst::Predicate.
-  static constexpr spv::Op OnFloats[] = {spv::OpFOrdEqual,
-                                         spv::OpFOrdGreaterThan,
-                                         spv::OpFOrdGreaterThanEqual,
-                                         spv::OpFOrdLessThan,
-                                         spv::OpFOrdLessThanEqual,
-                                         spv::OpFOrdNotEqual,
-                                         spv::OpOrdered,
-                                         spv::OpUnordered,
-                                         spv::OpFUnordEqual,
-                                         spv::OpFUnordGreaterThan,
-                                         spv::OpFUnordGreaterThanEqual,
-                                         spv::OpFUnordLessThan,
-                                         spv::OpFUnordLessThanEqual,
-                                         spv::OpFUnordNotEqual};
-  static constexpr spv::Op OnIntegers[] = {
-      spv::OpIEqual,       spv::OpINotEqual,
-      spv::OpUGreaterThan, spv::OpUGreaterThanEqual,
-      spv::OpULessThan,    spv::OpULessThanEqual,
-      spv::OpSGreaterThan, spv::OpSGreaterThanEqual,
-      spv::OpSLessThan,    spv::OpSLessThanEqual};
-  return CmpInst::isFPPredicate(Predicate)
-             ? OnFloats[Predicate - CmpInst::FCMP_OEQ]
-             : OnIntegers[Predicate - CmpInst::ICMP_EQ];
 }
 
 Id ExpressionWriter::writeComparison(CmpInst &Comparison) {
@@ -144,7 +93,8 @@ Id ExpressionWriter::writeComparison(CmpInst &Comparison) {
     return Natural;
   };
   return emit(
-      comparisonOp(Predicate), Comparison.getType(),
+      findRow(Relations, &Relation::Predicate, Predicate)->Op,
+      Comparison.getType(),
       {AsNumber(Comparison.getOperand(0)), AsNumber(Comparison.getOperand(1))});
 }
 

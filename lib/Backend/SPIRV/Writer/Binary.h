@@ -3,21 +3,16 @@
 #ifndef OCLC_BACKEND_SPIRV_WRITER_BINARY_H
 #define OCLC_BACKEND_SPIRV_WRITER_BINARY_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "SPIRV/Words.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Allocator.h"
 #include "llvm/Support/Error.h"
 
-#include <spirv/unified1/spirv.hpp>
 #include <vector>
 
 namespace oclc::spirv {
-
-using Id = uint32_t;
-using Words = llvm::ArrayRef<uint32_t>;
-using WordList = llvm::SmallVector<uint32_t, 16>;
 
 /// A run of instructions.
 class Section {

@@ -8,36 +8,11 @@
 #define OCLC_BACKEND_SPIRV_WRITER_TYPES_H
 
 #include "Backend/SPIRV/Writer/Binary.h"
+#include "SPIRV/Types.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 
 namespace oclc::spirv {
-
-spv::StorageClass storageClassOf(unsigned AddressSpace);
-
-/// Clang's `target("spirv.Image", ...)`.
-struct ImageType {
-  explicit ImageType(const llvm::TargetExtType &Type);
-
-  /// The number of coordinates, without an array's layer.
-  unsigned dimensions() const;
-
-  spv::Dim Dim;
-  bool IsDepth;
-  bool IsArray;
-  bool IsMultisampled;
-  spv::AccessQualifier Access;
-};
-
-/// A scalar or vector type as OpenCL C spells it.
-struct NamedType {
-  llvm::Type *Type = nullptr;
-  bool IsSigned = false;
-};
-
-/// Removes a name such as "uint4" from the front of \p Text. The type is null
-/// if there is none.
-NamedType consumeTypeName(llvm::StringRef &Text, llvm::LLVMContext &Context);
 
 class TypeTable {
 public:

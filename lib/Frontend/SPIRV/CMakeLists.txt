@@ -1,0 +1,14 @@
+oclc_add_compiler_library(oclcSPIRVReader
+  Arithmetic.cpp
+  Atomics.cpp
+  Declarations.cpp
+  Extended.cpp
+  Functions.cpp
+  Groups.cpp
+  Images.cpp
+  Kernels.cpp
+  Memory.cpp
+  ModuleReader.cpp
+  ParsedModule.cpp
+  Step.cpp)
+target_link_libraries(oclcSPIRVReader PRIVATE oclcMangling oclcSPIRVCommon)

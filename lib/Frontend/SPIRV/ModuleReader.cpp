@@ -1,0 +1,155 @@
+#include "Frontend/SPIRV/ModuleReader.h"
+#include "Frontend/SPIRV/Step.h"
+#include "SPIRV/Tools.h"
+#include "llvm/IR/Verifier.h"
+
+using namespace llvm;
+
+namespace oclc::spirv {
+
+/// Contraction is a property of each kernel, but kernels share functions.
+static bool allowsContraction(const ParsedModule &In) {
+  bool HasKernel = false;
+  for (const ParsedInstruction &I : In.Preamble) {
+    HasKernel |= I.Op == spv::OpEntryPoint;
+    if (I.Op == spv::OpExecutionMode &&
+        I[1] == spv::ExecutionModeContractionOff)
+      return false;
+  }
+  return HasKernel;
+}
+
+ModuleReader::ModuleReader(const ParsedModule &In, Module &M,
+                           ArrayRef<SpecConstantValue> SpecConstants)
+    : In(In), M(M), B(M.getContext(), TargetFolder(M.getDataLayout())),
+      Contracts(allowsContraction(In)), SpecConstants(SpecConstants) {}
+
+Constant *ModuleReader::fail(const Twine &Message) {
+  if (!failed())
+    Failure = Message.str();
+  return B.getInt32(0);
+}
+
+Constant *ModuleReader::unsupported(const ParsedInstruction &I) {
+  return fail("the SPIR-V instruction " + opcodeName(I.Op) +
+              " is not supported");
+}
+
+Type *ModuleReader::type(Id Type) {
+  if (llvm::Type *Known = Types.lookup(Type))
+    return Known;
+  return fail("invalid SPIR-V: %" + Twine(Type) + " is not a type")->getType();
+}
+
+Type *ModuleReader::pointee(Id Pointer) {
+  const ParsedInstruction &Type = In.definition(In.definition(Pointer).Type);
+  if (Type.Op != spv::OpTypePointer)
+    return fail("invalid SPIR-V: %" + Twine(Pointer) + " is not a pointer")
+        ->getType();
+  return type(Type[1])->isSized() ? type(Type[1]) : B.getInt8Ty();
+}
+
+Value *ModuleReader::value(Id Value) {
+  if (llvm::Value *Known = Values.lookup(Value))
+    return Known;
+  const ParsedInstruction &I = In.definition(Value);
+  if (I.Op == spv::OpConstantSampler)
+    return readSampler({*this, I});
+  if (!In.has(Value, spv::DecorationBuiltIn))
+    return fail("invalid SPIR-V: %" + Twine(Value) + " is not a value");
+  AllocaInst *Copy = temporary(pointee(Value));
+  B.CreateStore(readBuiltinVariable({*this, I}), Copy);
+  return Copy;
+}
+
+Constant *ModuleReader::constant(Id Value) {
+  if (auto *Known = dyn_cast_or_null<Constant>(Values.lookup(Value)))
+    return Known;
+  return fail("%" + Twine(Value) + " is not supported as a SPIR-V constant");
+}
+
+uint64_t ModuleReader::integer(Id Value) {
+  if (auto *Known = dyn_cast<ConstantInt>(constant(Value)))
+    return Known->getZExtValue();
+  fail("invalid SPIR-V: %" + Twine(Value) + " is not a known integer");
+  return 0;
+}
+
+MaybeAlign ModuleReader::checkedAlignment(uint64_t Bytes) {
+  if (Bytes == 0 || (isPowerOf2_64(Bytes) && Bytes <= Value::MaximumAlignment))
+    return MaybeAlign(Bytes);
+  fail("invalid SPIR-V: " + Twine(Bytes) + " is not an alignment");
+  return {};
+}
+
+MaybeAlign ModuleReader::alignment(Id Target) {
+  if (std::optional<Id> Bytes = In.literal(Target, spv::DecorationAlignmentId))
+    return checkedAlignment(integer(*Bytes));
+  return checkedAlignment(
+      In.literal(Target, spv::DecorationAlignment).value_or(0));
+}
+
+bool ModuleReader::hasAttribute(Id Parameter,
+                                spv::FunctionParameterAttribute Wanted) const {
+  return any_of(In.decorations(Parameter, spv::DecorationFuncParamAttr),
+                [&](Words Operands) { return Operands[0] == Wanted; });
+}
+
+AllocaInst *ModuleReader::temporary(Type *Type) {
+  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+  return IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Type);
+}
+
+Error ModuleReader::read() {
+  for (const SpecConstantValue &Given : SpecConstants)
+    if (none_of(In.Preamble, [&](const ParsedInstruction &I) {
+          return In.literal(I.Result, spv::DecorationSpecId) == Given.Id;
+        }))
+      fail("the module has no specialisation constant " + Twine(Given.Id));
+
+  // An operation on constants that does not fold leaves its instructions here.
+  Function *Scratch = Function::Create(FunctionType::get(B.getVoidTy(), false),
+                                       GlobalValue::InternalLinkage, "", M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Scratch));
+  for (const ParsedInstruction &I : In.Preamble)
+    if (!failed())
+      readDeclaration(I);
+  Scratch->eraseFromParent();
+
+  auto ForEachFunction = [&](auto Read) {
+    for (auto [Index, I] : enumerate(In.Instructions))
+      if (I.Op == spv::OpFunction && !failed())
+        Read(ArrayRef(In.Instructions).drop_front(Index));
+  };
+  ForEachFunction([&](auto Code) { declareFunction(Code); });
+  ForEachFunction([&](auto Code) { readFunctionBody(*this, Code); });
+  if (!failed())
+    readEntryPoints(*this);
+  for (auto [Object, Target] : Internals)
+    if (!Object->hasName() && !In.name(Target).starts_with("llvm."))
+      Object->setName(In.name(Target));
+
+  // The validator lets some mismatches of types through.
+  std::string Complaint;
+  if (raw_string_ostream OS(Complaint); !failed() && verifyModule(M, &OS))
+    fail("invalid SPIR-V: " + StringRef(Complaint).split('\n').first);
+  return failed() ? createStringError(Failure) : Error::success();
+}
+
+} // namespace oclc::spirv
+
+Expected<std::unique_ptr<Module>>
+oclc::readSPIRV(MemoryBufferRef Input,
+                ArrayRef<SpecConstantValue> SpecConstants,
+                LLVMContext &Context) {
+  spirv::ParsedModule In;
+  if (Error Failure = In.parse(Input.getBuffer()))
+    return Failure;
+  auto M = std::make_unique<Module>(Input.getBufferIdentifier(), Context);
+  Triple Target(In.Is64Bit ? "spir64" : "spir");
+  M->setDataLayout(Target.computeDataLayout());
+  M->setTargetTriple(Target);
+  if (Error Failure = spirv::ModuleReader(In, *M, SpecConstants).read())
+    return Failure;
+  return M;
+}
