@@ -3,7 +3,6 @@
 #include "Backend/CPU/ModulePipeline.h"
 #include "Backend/CPU/Parts.h"
 #include "Backend/Native/Link.h"
-#include "Backend/Native/Structors.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "llvm/IR/Module.h"
 

@@ -7,6 +7,7 @@
 #include "Backend/CPU/Report.h"
 #include "Backend/Native/CodeGen.h"
 #include "Backend/Native/Inline.h"
+#include "Backend/Native/Structors.h"
 
 #include "Backend/Passes/PassRunner.h"
 #include "Builtins/Link.h"
