@@ -21,17 +21,17 @@ add_executable(oclc-random
   Generator/Indices.cpp
   Generator/Kernel.cpp
   Generator/Sharing.cpp
+  Generator/TestCase.cpp
   Generator/Text.cpp
   Generator/Types.cpp
   Implementation.cpp
   Main.cpp
+  References.cpp
   ${loader}-aarch64
 )
 target_include_directories(oclc-random PRIVATE .)
 target_compile_definitions(oclc-random PRIVATE
   OCLC_LOADER="${loader}" OCLC_OCLGRIND="${OCLGRIND_ICD}")
-# Optimising the generator takes longer than all its runs.
-target_compile_options(oclc-random PRIVATE -O0)
 target_link_libraries(oclc-random PRIVATE oclcHost oclcLoaderJob)
 add_dependencies(oclc-random oclc-loader)
 

@@ -11,11 +11,12 @@ namespace fuzz {
 
 std::string findDifference(const TestCase &Case, const Outcome &Expected,
                            const Outcome &Actual) {
-  if (!Actual.Fault.empty())
-    return Actual.Fault;
+  if (!Actual.Fault.empty() || !Expected.Fault.empty())
+    return Actual.Fault + Expected.Fault;
   size_t Start = 0;
-  for (size_t Argument = 0; Argument != Case.Buffers.size(); ++Argument) {
-    size_t Size = Case.Buffers[Argument].size();
+  std::vector<std::string> Buffers = Case.buffers();
+  for (size_t Argument = 0; Argument != Buffers.size(); ++Argument) {
+    size_t Size = Buffers[Argument].size();
     for (size_t At = 0; At < Size; At += 4) {
       uint32_t Wanted, Got;
       memcpy(&Wanted, &Expected.Bytes[Start + At], 4);
@@ -27,21 +28,6 @@ std::string findDifference(const TestCase &Case, const Outcome &Expected,
     Start += Size;
   }
   return "";
-}
-
-static std::string list(const std::vector<size_t> &Numbers) {
-  std::string Result;
-  for (size_t Number : Numbers)
-    Result += " " + std::to_string(Number);
-  return Result;
-}
-
-std::string describe(const TestCase &Case) {
-  return format("// global%s, local%s%s, offset%s, u0 = %u, u1 = %u %s\n",
-                list(Case.Global).c_str(), list(Case.Local).c_str(),
-                Case.AnyLocalSize ? " or any" : "", list(Case.Offset).c_str(),
-                Case.Values[0], Case.Values[1], Case.BuildOptions.c_str()) +
-         indented(plain(Case.Source));
 }
 
 /// The start of a fault's message, without the numbers that reducing changes.
@@ -65,7 +51,7 @@ std::string reduce(TestCase Case, Implementation &Reference,
   };
   std::string Difference = Examine(Case);
   if (Difference.empty())
-    fail("seed %lu shows no difference", Case.Seed);
+    return format("/* %s shows no difference alone */", Case.Name.c_str());
 
   // Uses come after declarations, so go from the end: each part whole, and
   // then the parts within it.
@@ -86,6 +72,7 @@ std::string reduce(TestCase Case, Implementation &Reference,
         Pending.push_back(Inner);
     }
   }
+  Case.Source = indented(plain(Case.Source));
   return format("/* %s: %s */\n", Subject.name(), Difference.c_str()) +
          describe(Case);
 }

@@ -10,11 +10,8 @@ std::string findDifference(const TestCase &Case, const Outcome &Expected,
                            const Outcome &Actual);
 
 /// Takes out as much of \p Case as it can while \p Subject goes wrong in the
-/// same way. Returns the kernel, with its launch in a comment.
+/// same way. Returns the rest as describe() writes it.
 std::string reduce(TestCase Case, Implementation &Reference,
                    Implementation &Subject);
-
-/// The launch and the source of \p Case.
-std::string describe(const TestCase &Case);
 
 } // namespace fuzz

@@ -13,9 +13,7 @@ using namespace utest;
 
 namespace fuzz {
 
-constexpr unsigned TimeLimit = 120;
-/// OpenCL C 2.0 allows ragged work-groups.
-constexpr char CommonOptions[] = "-cl-std=CL2.0 -w ";
+constexpr unsigned TimeLimit = 40;
 
 // clang-format off
 constexpr Recipe Recipes[] = {
@@ -25,6 +23,8 @@ constexpr Recipe Recipes[] = {
   {"one-lane", "our platform, without vectorising",
    Recipe::Binary, "oclc", "--target=native -fvector-width=1"},
   {"round-trip", "our SPIR-V on our platform", Recipe::SPIRV, "oclc", ""},
+  {"round-trip-1", "the same, without vectorising",
+   Recipe::SPIRV, "oclc", "-fvector-width=1"},
   {"intel", "source on the platform that PEER_INTEL names",
    Recipe::Source, "Intel", ""},
   {"intel-spirv", "our SPIR-V on that platform", Recipe::SPIRV, "Intel", ""},
@@ -43,17 +43,9 @@ constexpr Recipe Recipes[] = {
 
 std::span<const Recipe> allRecipes() { return Recipes; }
 
-static std::string programText(std::span<const TestCase> Cases) {
-  std::string Source = Prelude;
-  for (const TestCase &Case : Cases)
-    Source += "\n" + indented(plain(Case.Source));
-  return Source;
-}
-
 static std::string compileOffline(const std::string &Source,
                                   const std::string &Options) {
-  std::vector<std::string> Command =
-      splitWords(CommonOptions + Options + " - -o -");
+  std::vector<std::string> Command = splitWords(Options + " - -o -");
   Command.insert(Command.begin(), compilerPath());
   return runCommand(Command, Source);
 }
@@ -63,10 +55,10 @@ static std::string launch(const Device &Target, cl_program Program,
   Kernel Entry(Target, Program, Case.Name);
   std::vector<Buffer> Buffers;
   unsigned Index = 0;
-  for (const std::string &Bytes : Case.Buffers)
+  for (const std::string &Bytes : Case.buffers())
     Entry.set(Index++,
               Buffers.emplace_back(Target, Bytes.data(), Bytes.size()));
-  Entry.set(Index++, LocalBytes{Case.LocalBytes});
+  Entry.set(Index++, LocalBytes{Case.localBytes()});
   for (uint32_t Value : Case.Values)
     Entry.set(Index++, Value);
   Range Items = {Case.Global, Case.Local, Case.Offset};
@@ -87,7 +79,7 @@ static std::string launch(const Device &Target, cl_program Program,
 }
 
 namespace {
-/// The child's side. A request is a line of seeds and then the program; the
+/// The child's side. A request holds the cases as describe() writes them; the
 /// reply has for each kernel a byte with its vector width, and its buffers.
 class Executor {
 public:
@@ -95,12 +87,16 @@ public:
       : How(How), OwnOptions(How.Options + (" " + Extra)) {}
 
   std::string operator()(const std::string &Request) {
-    size_t LineEnd = Request.find('\n');
-    std::vector<TestCase> Cases;
-    for (const std::string &Seed : splitWords(Request.substr(0, LineEnd)))
-      Cases.push_back(generate(std::stoull(Seed)));
-    std::string Source = Request.substr(LineEnd + 1);
-    std::string Options = OwnOptions + " " + Cases[0].BuildOptions;
+    std::vector<TestCase> Cases = parseCases(Request);
+    std::string Source = Prelude + Request;
+    // Both versions allow ragged work-groups.
+    std::string Language =
+        isOclgrind() ? "-w -cl-std=CL2.0 " : "-w -cl-std=CL3.0 ";
+    if (Cases[0].IsUniform)
+      Language += "-cl-uniform-work-group-size ";
+    if (How.Via == Recipe::SPIRV)
+      Source = compileOffline(Source, Language);
+    std::string Options = Language + OwnOptions;
     if (How.Via != Recipe::Loader)
       return runOnPlatform(Source, Options, Cases);
     std::string Job;
@@ -110,6 +106,8 @@ public:
   }
 
 private:
+  bool isOclgrind() const { return &How == Recipes; }
+
   std::string runOnPlatform(const std::string &Source,
                             const std::string &Options,
                             const std::vector<TestCase> &Cases) {
@@ -117,21 +115,19 @@ private:
       Target = std::make_shared<Device>(How.Host, 0);
     // Oclgrind reports races and invalid accesses on standard error, as
     // paragraphs. Its compiler only counts warnings there.
-    bool IsOclgrind = &How == Recipes;
     MemoryFile Messages;
     dup2(Messages.descriptor(), STDERR_FILENO);
 
     OwnedProgram Program =
-        How.Via == Recipe::Source
-            ? Target->buildSource(Source, CommonOptions + Options)
+        How.Via == Recipe::Source ? Target->buildSource(Source, Options)
         : How.Via == Recipe::SPIRV
-            ? Target->buildSPIRV(compileOffline(Source, Options), CommonOptions)
+            ? Target->buildSPIRV(Source, Options)
             : Target->buildBinary(compileOffline(Source, Options));
     std::string Reply;
     for (const TestCase &Case : Cases)
-      Reply += launch(*Target, Program.get(), Case, IsOclgrind);
+      Reply += launch(*Target, Program.get(), Case, isOclgrind());
     if (std::string Log = readFile(Messages.path());
-        IsOclgrind && Log.find("\n\n") != std::string::npos)
+        isOclgrind() && Log.find("\n\n") != std::string::npos)
       fail("%s", Log.c_str());
     return Reply;
   }
@@ -170,14 +166,14 @@ Implementation::Implementation(const std::string &Name,
 std::vector<Outcome> Implementation::run(std::span<const TestCase> Cases) {
   std::string Request;
   for (const TestCase &Case : Cases)
-    Request += std::to_string(Case.Seed) + " ";
+    Request += describe(Case);
   std::vector<Outcome> Outcomes;
   try {
-    std::string Reply = Process.ask(Request + "\n" + programText(Cases));
+    std::string Reply = Process.ask(Request);
     size_t Start = 0;
     for (const TestCase &Case : Cases) {
       size_t Size = 0;
-      for (const std::string &Bytes : Case.Buffers)
+      for (const std::string &Bytes : Case.buffers())
         Size += Bytes.size();
       Outcomes.push_back(
           {Reply.substr(Start + 1, Size), "", uint8_t(Reply[Start])});

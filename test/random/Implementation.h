@@ -22,6 +22,7 @@ struct Recipe {
   enum Route { Source, SPIRV, Binary, Loader } Via;
   /// A part of the platform's name, or the command that runs the loader.
   const char *Host;
+  /// For the compiler that makes the machine code.
   const char *Options;
 };
 
@@ -35,8 +36,8 @@ public:
 
   const char *name() const { return How.Name; }
 
-  /// Builds one program of all cases, and smaller ones if that fails. Only the
-  /// source of a case may differ from what its seed gives.
+  /// Builds one program of all cases, and smaller ones if that fails. They
+  /// must agree in IsUniform.
   std::vector<Outcome> run(std::span<const TestCase> Cases);
 
 private:

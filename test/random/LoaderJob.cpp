@@ -28,12 +28,12 @@ static LoaderLaunch describeLaunch(const KernelInfo &Info,
   }
   uint64_t LocalOffset = llvm::alignTo(Info.LocalMemorySize, LaunchAlignment);
   Shared.PrivateOffset =
-      llvm::alignTo(LocalOffset + Case.LocalBytes, LaunchAlignment);
+      llvm::alignTo(LocalOffset + Case.localBytes(), LaunchAlignment);
   Shared.ScratchSize =
       Shared.PrivateOffset + Info.Code.privateSize(Shared.LocalSize);
 
   const KernelArgument *Argument = Info.Arguments.data();
-  for (const std::string &Bytes : Case.Buffers)
+  for (const std::string &Bytes : Case.buffers())
     Job.Buffers[Job.BufferCount++] = {Argument++->Offset, Bytes.size()};
   memcpy(Job.Arguments + Argument++->Offset, &LocalOffset, sizeof LocalOffset);
   for (uint32_t Value : Case.Values)
@@ -62,7 +62,7 @@ bool makeLoaderJob(const std::string &Binary,
       return false;
     }
     append(Job, describeLaunch(*Info, Case));
-    for (const std::string &Bytes : Case.Buffers)
+    for (const std::string &Bytes : Case.buffers())
       Job += Bytes;
   }
   return true;

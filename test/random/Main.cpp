@@ -4,6 +4,7 @@
 #include "Compare.h"
 #include "Host/Error.h"
 #include "Host/System.h"
+#include "References.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -16,10 +17,16 @@ using namespace utest;
 namespace {
 
 struct Options {
-  uint64_t First = 1, Count = 1, Batch = 10;
-  std::string Reference = "oclgrind", BuildOptions;
+  uint64_t First = 1, Count = 1, Batch = 20;
+  std::string Reference = "oclgrind", Results, BuildOptions;
+  /// Taken in place of random kernels.
+  std::vector<TestCase> Written;
   std::vector<std::string> Subjects;
   enum { Compare, Reduce, Print, Help } Action = Compare;
+
+  TestCase caseAt(uint64_t Index) const {
+    return Written.empty() ? generate(First + Index) : Written.at(Index);
+  }
 };
 
 constexpr char Usage[] = R"(usage: oclc-random [OPTION...] IMPLEMENTATION...
@@ -28,8 +35,10 @@ Compares each implementation with the reference on seeded random kernels.
 
   -s, --seed N              the first seed (default: 1)
   -n, --count N             the number of kernels (default: 1)
-      --batch N             kernels in one program (default: 10)
+      --cases FILE          take the kernels of FILE, as --reduce prints them
+      --batch N             kernels in one program (default: 20)
       --reference NAME      (default: oclgrind)
+      --results FILE        keep the reference's results there for later runs
       --build-options TEXT  for all but the reference
       --reduce              print the smallest failing form of each kernel
       --print               only print the kernels
@@ -50,6 +59,8 @@ Options parseOptions(int Count, char **Arguments) {
   static const option Table[] = {
       {"seed", required_argument, nullptr, 's'},
       {"count", required_argument, nullptr, 'n'},
+      {"cases", required_argument, nullptr, 'c'},
+      {"results", required_argument, nullptr, 'k'},
       {"batch", required_argument, nullptr, 'b'},
       {"reference", required_argument, nullptr, 'R'},
       {"build-options", required_argument, nullptr, 'o'},
@@ -66,6 +77,15 @@ Options parseOptions(int Count, char **Arguments) {
       break;
     case 'n':
       Given.Count = parseNumber(optarg, 1);
+      break;
+    case 'c':
+      for (TestCase &Case : parseCases(readFile(optarg)))
+        Given.Written.push_back(std::move(Case));
+      if (!(Given.Count = Given.Written.size()))
+        fail("'%s' has no launch", optarg);
+      break;
+    case 'k':
+      Given.Results = optarg;
       break;
     case 'b':
       Given.Batch = parseNumber(optarg, 1);
@@ -92,65 +112,75 @@ Options parseOptions(int Count, char **Arguments) {
   return Given;
 }
 
-struct Tally {
+/// An implementation under test, and how it has done.
+struct Subject : Implementation {
+  using Implementation::Implementation;
   uint64_t Agreed = 0, Differed = 0, Vectorized = 0;
 };
 
 void report(const TestCase &Case, const char *Name, const std::string &Fault) {
-  printf("seed %lu, %s: %.600s\n", Case.Seed, Name, Fault.c_str());
+  printf("%s, %s: %.600s\n", Case.Name.c_str(), Name, Fault.c_str());
   fflush(stdout);
+}
+
+/// The next cases that can share a program.
+std::vector<TestCase> takeBatch(const Options &Given, uint64_t &Done) {
+  std::vector<TestCase> Cases;
+  for (; Done != Given.Count && Cases.size() != Given.Batch; ++Done) {
+    TestCase Next = Given.caseAt(Done);
+    if (!Cases.empty() && Next.IsUniform != Cases[0].IsUniform)
+      break;
+    Cases.push_back(std::move(Next));
+  }
+  return Cases;
 }
 
 /// Returns whether every kernel ran and all agreed.
 bool compareAll(const Options &Given) {
-  if (Given.Subjects.empty())
+  if (Given.Subjects.empty() && Given.Results.empty())
     fail("name an implementation to test; see --help");
   Implementation Reference(Given.Reference, "");
-  std::deque<Implementation> Subjects;
+  References Expected(Reference, Given.Results);
+  std::deque<Subject> Subjects;
   for (const std::string &Name : Given.Subjects)
     Subjects.emplace_back(Name, Given.BuildOptions);
-  std::vector<Tally> Tallies(Subjects.size());
 
+  uint64_t Unknown = 0;
   for (uint64_t Done = 0; Done != Given.Count;) {
-    std::vector<TestCase> Cases;
-    for (; Done != Given.Count && Cases.size() != Given.Batch; ++Done) {
-      TestCase Next = generate(Given.First + Done);
-      if (!Cases.empty() && Next.BuildOptions != Cases[0].BuildOptions)
-        break;
-      Cases.push_back(std::move(Next));
-    }
-    std::vector<Outcome> Expected = Reference.run(Cases);
-    for (size_t I = 0; I != Cases.size(); ++I)
-      if (!Expected[I].Fault.empty())
-        report(Cases[I], Reference.name(), Expected[I].Fault);
+    std::vector<TestCase> Batch = takeBatch(Given, Done), Cases;
+    std::vector<std::string> Faults = Expected.learn(Batch);
+    for (size_t I = 0; I != Batch.size(); ++I)
+      if (Faults[I].empty())
+        Cases.push_back(std::move(Batch[I]));
+      else
+        report(Batch[I], Reference.name(), Faults[I]);
+    Unknown += Batch.size() - Cases.size();
+    if (Cases.empty())
+      continue;
 
-    for (size_t S = 0; S != Subjects.size(); ++S) {
-      std::vector<Outcome> Actual = Subjects[S].run(Cases);
+    for (Subject &Tested : Subjects) {
+      std::vector<Outcome> Actual = Tested.run(Cases);
       for (size_t I = 0; I != Cases.size(); ++I) {
-        if (!Expected[I].Fault.empty())
+        const TestCase &Case = Cases[I];
+        bool Agrees = Expected.agrees(Case, Actual[I]);
+        ++(Agrees ? Tested.Agreed : Tested.Differed);
+        Tested.Vectorized += Actual[I].VectorWidth > 1;
+        if (Agrees)
           continue;
-        std::string Difference =
-            findDifference(Cases[I], Expected[I], Actual[I]);
-        ++(Difference.empty() ? Tallies[S].Agreed : Tallies[S].Differed);
-        Tallies[S].Vectorized += Actual[I].VectorWidth > 1;
-        if (Difference.empty())
-          continue;
-        report(Cases[I], Subjects[S].name(), Difference);
+        report(Case, Tested.name(),
+               findDifference(Case, Reference.run({&Case, 1})[0], Actual[I]));
         if (Given.Action == Options::Reduce)
-          puts(reduce(Cases[I], Reference, Subjects[S]).c_str());
+          puts(reduce(Case, Reference, Tested).c_str());
       }
     }
   }
 
-  for (size_t S = 0; S != Subjects.size(); ++S)
+  for (const Subject &Tested : Subjects)
     printf("%s: %lu agree with %s, %lu differ, %lu have no reference; %lu have "
            "a vector width above 1\n",
-           Subjects[S].name(), Tallies[S].Agreed, Reference.name(),
-           Tallies[S].Differed,
-           Given.Count - Tallies[S].Agreed - Tallies[S].Differed,
-           Tallies[S].Vectorized);
-  return std::ranges::all_of(
-      Tallies, [&](const Tally &T) { return T.Agreed == Given.Count; });
+           Tested.name(), Tested.Agreed, Reference.name(), Tested.Differed,
+           Unknown, Tested.Vectorized);
+  return !Unknown && std::ranges::none_of(Subjects, &Subject::Differed);
 }
 
 } // namespace
@@ -160,14 +190,14 @@ int main(int Count, char **Arguments) try {
   if (Given.Action == Options::Help) {
     fputs(Usage, stdout);
     for (const Recipe &How : allRecipes())
-      printf("  %-13s%s\n", How.Name, How.Summary);
+      printf("  %-14s%s\n", How.Name, How.Summary);
     return 0;
   }
   if (Given.Action != Options::Print)
     return compareAll(Given) ? 0 : 1;
   fputs(Prelude, stdout);
   for (uint64_t I = 0; I != Given.Count; ++I)
-    printf("\n%s", describe(generate(Given.First + I)).c_str());
+    printf("\n%s", indented(describe(Given.caseAt(I))).c_str());
   return 0;
 } catch (const Failure &Fault) {
   fprintf(stderr, "oclc-random: error: %s\n", Fault.Message.c_str());

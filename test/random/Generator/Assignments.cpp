@@ -91,7 +91,7 @@ Text Generator::castAccess(const Scope &S) {
 
 Text Generator::store(const Scope &S) {
   const Type *Word = integerType(32, false);
-  switch (below(7)) {
+  switch (UsesVectors ? below(7) : oneOf({0, 3, 5, 5})) {
   case 0:
   case 1:
     return update(
@@ -124,10 +124,16 @@ Text Generator::store(const Scope &S) {
 }
 
 Text Generator::simpleStatement(const Scope &S) {
+  if (UsesSubGroups && chance(35))
+    return subGroupStep(S);
+  if (Current.IsKernel && !IsOwner.empty() && chance(25))
+    return fill("if @ @",
+                {IsOwner, update({"own", integerType(32, false)}, S)});
   Text Result;
   switch (below(16)) {
   case 0:
   case 1:
+  case 13:
     Result = store(S);
     break;
   case 2:

@@ -86,7 +86,8 @@ Text Generator::loop(const Scope &S, bool IsUniform) {
   Text I = newName("i");
   Current.Declarations += reducible(fill(
       "@ @ = 0;\n", {oneOf({"int", "int", "uint", "size_t", "short"}), I}));
-  unsigned Trips = 2 + below(std::min(5u, MaxTrips / S.Trips - 1));
+  unsigned Trips =
+      2 + below(std::min(chance(80) ? 5 : MaxTrips, MaxTrips / S.Trips - 1));
   Scope Inner = S;
   Inner.Trips *= Trips;
   allow(Inner, "break;");
@@ -99,6 +100,10 @@ Text Generator::loop(const Scope &S, bool IsUniform) {
     Pattern = "for (@0 = lid; @0 < @1 * get_local_size(0) - u0 % 2; "
               "@0 += get_local_size(0)) {\n@4}\n";
     High *= Result.Local[0];
+  } else if (!IsUniform && chance(15)) {
+    Pattern = "for (@0 = item; @0 < @1 * get_global_size(0) - u0 % 2; "
+              "@0 += get_global_size(0)) {\n@4}\n";
+    High *= Result.Global[0];
   } else {
     Pattern = oneOf({"for (@0 = 0; @0 < @2; @0++) {\n@4}\n",
                      "for (@0 = 0; @0 < @2; @0++) {\n@4}\n",

@@ -6,11 +6,15 @@ namespace fuzz {
 
 /// A leaf of any integer type.
 Text Generator::value(const Scope &S, bool IsUniform) {
+  if (!IsUniform && Current.IsKernel && !IsOwner.empty() && chance(20))
+    return fill("(@ ? own : 7)", {IsOwner});
+  if (!S.Counters.empty() && chance(25))
+    return inputLoad(S, IsUniform);
   switch (below(12)) {
   case 0:
     return smallIndex(S, IsUniform).Value;
   case 1:
-    return wrappingIndex(S, IsUniform, oneOf({"uint", "size_t"}));
+    return wrappingIndex(S, IsUniform, anyIndexType());
   case 2:
   case 3:
     return inputLoad(S, IsUniform);
@@ -91,7 +95,7 @@ Text Generator::operation(const Type *T, const Scope &S, bool IsUniform,
         "(long)((@0)(short)@1 @2 (@0)(char)@3 * 0.375f)",
         {oneOf({"float", "float", "double"}), A, oneOf({"+", "-", "*"}), B});
   case 10:
-    if (!IsUniform) {
+    if (!IsUniform && UsesVectors) {
       const Type *V = vectorType(T, oneOf({2, 3, 4}));
       return member({"(" + vector(V, S, Depth - 1) + ")", V}, below(V->Count))
           .Name;
@@ -104,8 +108,9 @@ Text Generator::operation(const Type *T, const Scope &S, bool IsUniform,
 
 Text Generator::integer(const Type *T, const Scope &S, bool IsUniform,
                         unsigned Depth) {
-  Text Value = !Depth || chance(35) ? value(S, IsUniform)
-                                    : operation(T, S, IsUniform, Depth);
+  Text Value = !Depth || chance(IsSmall ? 55 : 35)
+                   ? value(S, IsUniform)
+                   : operation(T, S, IsUniform, Depth);
   Text Cast = "(" + T->Name + ")";
   Text Result = Cast + Value;
   if (!IsUniform)
@@ -144,12 +149,18 @@ Text Generator::vectorLeaf(const Type *T, const Scope &S) {
 
 Text Generator::vector(const Type *T, const Scope &S, unsigned Depth) {
   Text Minimal = fill("(@)1", {T->Name});
-  if (!Depth || chance(20))
+  if (!Depth || chance(IsSmall ? 50 : 25))
     return reducible(vectorLeaf(T, S), Minimal);
   Text A = vector(T, S, Depth - 1), B = vector(T, S, Depth - 1);
   Text Unsigned = vectorType(integerType(T->Bits, false), T->Count)->Name;
   if (chance(25))
     return reducible(builtin(T, A, B), Minimal);
+  if (chance(10))
+    return reducible(
+        fill("convert_@2(convert_int@3(convert_float@3(convert_short@3(@0)) * "
+             "0.375f - convert_float@3(convert_char@3(@1))))",
+             {A, B, T->Name, T->Count}),
+        Minimal);
   const char *Pattern =
       oneOf({"as_@2(as_@3(@0) + as_@3(@1))", "as_@2(as_@3(@0) - as_@3(@1))",
              "as_@2(as_@3(@0) * as_@3(@1))", "as_@2(as_@3(@0) << as_@3(@1))",

@@ -79,9 +79,6 @@ public:
   TestCase takeResult() { return std::move(Result); }
 
 private:
-  /// Words of the input: random ones, then zeros.
-  static constexpr unsigned InputWords = 512, ZeroWords = 64;
-  static constexpr unsigned OutputSlots = 4;
   static constexpr unsigned TableLength = 12;
 
   unsigned below(unsigned Limit) { return Dice.below(Limit); }
@@ -92,14 +89,13 @@ private:
   template <typename T> T oneOf(const std::vector<T> &Choices) {
     return Choices[below(Choices.size())];
   }
+  Text anyIndexType() { return Uses64Bits && chance(60) ? "size_t" : "uint"; }
   Text newName(const char *Stem) { return Stem + std::to_string(Names++); }
-  Text newGlobalName(const char *Stem) {
-    return fill("@_@", {newName(Stem), Result.Seed});
-  }
+  Text newGlobalName(const char *Stem) { return newName(Stem) + Tag; }
 
   // Kernel.cpp
+  std::vector<size_t> anyLocalSize();
   void chooseRange();
-  void makeArguments();
   Text idDeclarations();
   Text functionBody(const Scope &Outer, const Text &Start, const Text &Finish);
   void declareVariables();
@@ -169,6 +165,7 @@ private:
   Text tree(const Scope &S, const Text &Array);
   Text permutation(const Scope &S, const Text &Array);
   Text collective(const Scope &S);
+  Text subGroupStep(const Scope &S);
   Text guardedStep(const Scope &S);
   Text synchronization(const Scope &S);
 
@@ -188,7 +185,13 @@ private:
   /// Compilers treat small kernels and long rows more boldly.
   bool IsSmall = false;
   bool UsesGroups = true, HasSharedArrays = true, IsRagged = false;
+  /// A feature is stressed more in a kernel that lacks most others.
+  bool UsesVectors = true, UsesAggregates = true, Uses64Bits = true,
+       UsesSubGroups = false;
   bool IsItemMajor = false;
+  /// Holds for the one work-item that may use the local variable `own`. Empty
+  /// if there is none.
+  Text IsOwner;
   Text IdType, PrivatePointer, Tag;
   const Type *Narrow = nullptr, *NarrowVector = nullptr,
              *SharedElement = nullptr;

@@ -18,9 +18,9 @@ Index Generator::idLeaf(const Scope &S, bool IsUniform) {
   };
   bool ByGroup = UsesGroups && chance(65);
   if (IsUniform) {
-    int64_t Constant = below(20);
+    int64_t Constant = below(20), U0 = Result.Values[0];
     return oneOf<Index>({{std::to_string(Constant), Constant, Constant},
-                         {"u0", 0, 40},
+                         {"u0", U0, U0},
                          !ByGroup     ? Query("global_size", Global, Global)
                          : chance(50) ? Query("local_size", 1, Local)
                                       : Query("group_id", 0, Global / Local)});
@@ -44,7 +44,7 @@ Index Generator::smallIndex(const Scope &S, bool IsUniform, unsigned Depth) {
   auto With = [&](const char *Pattern) {
     return fill(Pattern, {A.Value, B.Value, K});
   };
-  switch (below(11)) {
+  switch (below(13)) {
   case 0:
   case 1:
     return {With("(@0 + @1)"), A.Low + B.Low, A.High + B.High};
@@ -69,6 +69,10 @@ Index Generator::smallIndex(const Scope &S, bool IsUniform, unsigned Depth) {
   case 8:
     return {With("min(@0, @1)"), std::min(A.Low, B.Low),
             std::min(A.High, B.High)};
+  case 10:
+  case 11: // A row of a matrix whose width is not known.
+    K = Result.Values[0];
+    return {With("(@0 * u0 + @1)"), A.Low * K + B.Low, A.High * K + B.High};
   case 9:
     return {With("max(@0, @1)"), std::max(A.Low, B.Low),
             std::max(A.High, B.High)};
@@ -105,7 +109,7 @@ Text Generator::wrappingIndex(const Scope &S, bool IsUniform,
 
 Text Generator::subscript(const Scope &S, bool IsUniform, unsigned Length) {
   Text Value;
-  if (chance(55)) {
+  if (chance(65)) {
     Index I = smallIndex(S, IsUniform);
     Value = I.Low >= 0 && I.High < Length ? I.Value
             : I.High - I.Low < Length
@@ -113,7 +117,7 @@ Text Generator::subscript(const Scope &S, bool IsUniform, unsigned Length) {
                 : fill(oneOf({"clamp(@, 0, @ - 1)", "((uint)@ % @)"}),
                        {I.Value, Length});
   } else {
-    Text TypeName = oneOf({"uint", "size_t"});
+    Text TypeName = anyIndexType();
     Text Wide = chance(70)  ? wrappingIndex(S, IsUniform, TypeName)
                 : IsUniform ? fill("(@)u1", {TypeName})
                             : fill("(@)h", {TypeName});
@@ -134,7 +138,7 @@ Text Generator::inputLoad(const Scope &S, bool IsUniform) {
   switch (below(6)) {
   case 0: // The lanes that are off hold wild addresses.
     return fill("(@0 < @1 ? @2[@0] : 7)",
-                {wrappingIndex(S, IsUniform, oneOf({"uint", "size_t"})),
+                {wrappingIndex(S, IsUniform, anyIndexType()),
                  oneOf({Length, 9u, 30u}), Array});
   case 1:
     return fill(
@@ -160,7 +164,7 @@ Text Generator::condition(const Scope &S, bool IsUniform, unsigned Depth) {
     break;
   }
   case 2: {
-    Text TypeName = oneOf({"uint", "size_t"});
+    Text TypeName = anyIndexType();
     Result = fill("((@0)@1 @2 (@0)@3)",
                   {oneOf<Text>({TypeName, TypeName, "int"}),
                    wrappingIndex(S, IsUniform, TypeName, below(3)), Relation,

@@ -2,84 +2,53 @@
 
 #include "Generator/Generator.h"
 
+#include "Host/Kernel.h"
+
+#include <algorithm>
 #include <utility>
 
 namespace fuzz {
 
-const char Prelude[] = R"(#pragma OPENCL FP_CONTRACT OFF
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#ifdef REFERENCE
-#define GENERIC private
-#define ROWS(tag)
-#define ROW(tag, i) ((i) ? second##tag + 1 : first##tag)
-#define COLLECTIVE_MEMORY(size) local uint all[size];
-#define FOLD(op, x, end) ({ all[lin] = x; barrier(CLK_LOCAL_MEM_FENCE); \
-  uint sum = all[0]; for (int k = 1; k < end; k++) sum = op##_(sum, all[k]); \
-  barrier(CLK_LOCAL_MEM_FENCE); sum; })
-#define VLOAD(type, n, i, p) ({ global const type *from = (p) + (size_t)(i) * n; \
-  type##n v; for (int k = 0; k < n; k++) ((private type *)&v)[k] = from[k]; v; })
-#define VSTORE3(x, p) ({ uint3 v = x; (p)[0] = v.s0; (p)[1] = v.s1; (p)[2] = v.s2; })
-#define add_(a, b) (a + b)
-#define min_(a, b) (a < b ? a : b)
-#define max_(a, b) (a > b ? a : b)
-#define REDUCE(op, x) FOLD(op, x, count)
-#define SCAN(op, x) FOLD(op, x, lin + 1)
-#define ANY(x) REDUCE(max, (x))
-#define BROADCAST(x, i) REDUCE(add, lin == i % get_local_size(0) ? x : 0)
-#else
-#define GENERIC
-#define ROWS(tag) constant int *constant rows##tag[] = {first##tag, second##tag + 1};
-#define ROW(tag, i) rows##tag[i]
-#define COLLECTIVE_MEMORY(size)
-#define VLOAD(type, n, i, p) vload##n(i, p)
-#define VSTORE3(x, p) vstore3(x, 0, p)
-#define REDUCE(op, x) work_group_reduce_##op(x)
-#define SCAN(op, x) work_group_scan_inclusive_##op(x)
-#define ANY(x) (work_group_any(x) != 0)
-#define BROADCAST(x, i) work_group_broadcast(x, i % get_local_size(0), 0, 0)
-#endif
-)";
+std::vector<size_t> Generator::anyLocalSize() {
+  if (chance(20))
+    return oneOf<std::vector<size_t>>({{8, 8},
+                                       {16, 8},
+                                       {4, 4},
+                                       {32, 4},
+                                       {2, 16},
+                                       {1, 20},
+                                       {4, 4, 4},
+                                       {8, 2, 2},
+                                       {128}});
+  std::vector<size_t> Local(oneOf({1, 1, 1, 1, 2, 2, 3}));
+  for (size_t &Size : Local)
+    Size = 1 + below(3);
+  bool IsFlat = Local.size() == 1;
+  Local[0] = IsSmall && chance(50) ? 32 + below(IsFlat ? 110 : 9)
+             : !IsFlat             ? oneOf({1, 3, 4, 8, 9, 16, 17})
+             : chance(50)          ? oneOf({1, 2, 4, 8, 16, 32, 64})
+                                   : 1 + below(70);
+  return Local;
+}
 
 void Generator::chooseRange() {
-  unsigned Dimensions = oneOf({1, 1, 1, 2, 2, 3});
-  for (unsigned D = 0; D != Dimensions; ++D) {
-    size_t Local = D ? 1 + below(3)
-                   : IsSmall && chance(60)
-                       ? 32 + below(Dimensions > 1 ? 9 : 110)
-                   : Dimensions > 1 ? oneOf({1, 3, 4, 8, 9, 16, 17})
-                   : chance(50)     ? oneOf({8, 16, 32, 64})
-                                    : 1 + below(70);
-    size_t Count = Items * Local > (IsSmall ? 80 : 32) ? 1 : 1 + below(2);
-    size_t Tail =
-        IsRagged && Items * Local < 100 && chance(60) ? below(Local) : 0;
-    Result.Local.push_back(Local);
+  Result.Local = anyLocalSize();
+  GroupItems = utest::product(Result.Local);
+  // The reference takes time for each work-item.
+  size_t Room = (IsSmall ? 160 : 80) / GroupItems;
+  for (size_t Local : Result.Local) {
+    size_t Count = 1 + below(std::clamp<size_t>(Room, 1, chance(70) ? 2 : 40));
+    size_t Tail = IsRagged && Room && chance(60) ? below(Local) : 0;
+    Room /= Count + (Tail != 0);
     Result.Global.push_back(Local * Count + Tail);
     // Some global ids cross the limit of int or uint.
     size_t Edge = size_t(1) << (31 + below(2));
     Result.Offset.push_back(chance(70)   ? 0
                             : chance(70) ? below(40)
                                          : Edge - 1 - below(Local));
-    Items *= Result.Global.back();
-    GroupItems *= Local;
-    Groups *= Count + (Tail != 0);
   }
-}
-
-void Generator::makeArguments() {
-  std::vector<uint32_t> Input(InputWords + ZeroWords);
-  for (unsigned I = 0; I != InputWords; ++I)
-    Input[I] = chance(25)   ? below(8)
-               : chance(10) ? oneOf({0u, ~0u, 1u << 31, ~0u >> 1})
-                            : uint32_t(Dice.bits());
-  // `out` has the work-items' slots, a word for each group, and room for s1.
-  size_t OutputWords = Items * OutputSlots + Groups + Groups * GroupItems;
-  // `narrow` has a vector for each work-item, and then four scalars.
-  Result.Buffers = {
-      std::string(reinterpret_cast<char *>(Input.data()), 4 * Input.size()),
-      std::string(4 * OutputWords, 1), std::string(Items * Narrow->Bits, 2),
-      std::string(4 * 17, 0)};
-  Result.LocalBytes = 4 * GroupItems;
-  Result.Values = {below(41), chance(50) ? below(20) : uint32_t(Dice.bits())};
+  Items = utest::product(Result.Global);
+  Groups = Result.groupCount();
 }
 
 Text Generator::idDeclarations() {
@@ -125,9 +94,9 @@ void Generator::declareVariables() {
     Declare(anyInteger(), true);
   for (unsigned Left = 1 + below(IsRich ? 3 : 1); Left; --Left)
     Declare(anyInteger(), false);
-  if (chance(IsRich ? 50 : 20))
+  if (UsesVectors && chance(50))
     Declare(anyVector(), false);
-  for (unsigned Left = IsRich ? below(3) : chance(30); Left; --Left)
+  for (unsigned Left = UsesAggregates ? below(2 + IsRich) : 0; Left; --Left)
     Declare(anyAggregate(1), false);
 
   const Type *Pointee = oneOf(Current.Variables).Of;
@@ -232,6 +201,8 @@ Text Generator::kernel() {
   if (UsesGroups)
     Start += reducible("local uint cell;\n") +
              reducible(fill("COLLECTIVE_MEMORY(@)\n", {GroupItems}));
+  if (!IsOwner.empty())
+    Start += reducible(fill("local uint own;\nif @ own = u1;\n", {IsOwner}));
   if (HasSharedArrays) {
     S.Shared[0] = S.Shared[1] = Sharing::OwnElement;
     Start += sharedDeclarations();
@@ -252,15 +223,20 @@ Text Generator::kernel() {
 }
 
 Generator::Generator(uint64_t Seed) : Dice(Seed) {
-  Result.Seed = Seed;
   Tag = fill("_@", {Seed});
   Result.Name = "random" + Tag;
+  // Runs of neighbouring seeds can share a program.
   IsRagged = Seed / 20 % 3 != 2;
-  if (!IsRagged)
-    Result.BuildOptions = "-cl-uniform-work-group-size";
-  IsSmall = chance(60);
-  UsesGroups = chance(IsSmall ? 60 : 85);
-  HasSharedArrays = UsesGroups && chance(IsSmall ? 60 : 90);
+  Result.IsUniform = !IsRagged;
+  IsSmall = chance(90);
+  UsesGroups = chance(IsSmall ? 70 : 85);
+  HasSharedArrays = UsesGroups && chance(IsSmall ? 55 : 90);
+  UsesVectors = chance(IsSmall ? 25 : 60);
+  UsesAggregates = chance(IsSmall ? 35 : 70);
+  Uses64Bits = chance(35);
+  UsesSubGroups = UsesGroups && chance(12);
+  if (UsesGroups && chance(25))
+    IsOwner = fill("(lin == @)", {oneOf({"0", "count - 1", "u0 % count"})});
   Result.AnyLocalSize = !UsesGroups && chance(50);
   IsItemMajor = chance(50);
   IdType = oneOf({"int", "uint", "size_t"});
@@ -268,11 +244,11 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
   SharedSpace = oneOf({"local", "local", "global"});
   Narrow = anyInteger();
   NarrowVector = vectorType(Narrow, oneOf({2, 3, 4}));
-  unsigned Bits = oneOf({8, 16, 32, 32, 64});
+  unsigned Bits = anyInteger()->Bits;
   SharedElement = integerType(Bits, Bits < 32 && chance(50));
-  Budget = IsSmall ? below(4) : 3 + below(7);
+  Budget = IsSmall ? 1 + below(2) : 3 + below(5);
   chooseRange();
-  makeArguments();
+  Result.Values = {below(41), chance(50) ? below(20) : uint32_t(Dice.bits())};
 
   const Type *Row = arrayType(integerType(32, true), TableLength);
   for (const Place &Table :

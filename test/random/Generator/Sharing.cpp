@@ -70,7 +70,14 @@ Text Generator::sharedUpdate(const Scope &S) {
 /// Each four counters take one commutative operation.
 Text Generator::globalAtomic(const Scope &S) {
   static const char *const Operations[] = {"add", "xor", "max", "or"};
-  unsigned Kind = below(5);
+  unsigned Kind = below(6);
+  if (Kind == 5)
+    return fill(
+        "{\nuint v = @, seen = 0, was;\ndo {\nwas = seen;\nseen = "
+        "atomic_cmpxchg(&counters[@1], was, was + v);\n} while (seen != "
+        "was);\n}\n",
+        {integer(integerType(32, false), S, chance(30), 0),
+         subscript(S, chance(50), 4)});
   // Whoever draws which ticket, the set of tickets is the same.
   if (Kind == 4)
     return "atomic_xor(&counters[4], atomic_inc(&counters[16]) * 40503u);\n";
@@ -127,6 +134,17 @@ Text Generator::collective(const Scope &S) {
                      "@1 = BROADCAST(@0, u0);\n",
                      "if (lin == u0 % count) cell = @0;\n@3@1 = cell;\n@3"}),
               {Operand, Uniform, oneOf({"add", "min", "max"}), barrier()});
+}
+
+/// Its result does not depend on the size of the sub-groups.
+Text Generator::subGroupStep(const Scope &S) {
+  Text Operand = integer(integerType(32, false), S, chance(15), 1);
+  if (S.IsConvergent && chance(60))
+    return fill(oneOf({"ADD_BY_SCAN(@);\n", "h += THERE_AND_BACK(@);\n"}),
+                {Operand});
+  return fill(oneOf({"XOR_BY_REDUCTION(@0);\n", "COUNT_BY_BALLOT(@1);\n",
+                     "h += LINEAR_ID;\n"}),
+              {Operand, condition(S, false, 0)});
 }
 
 /// A step that only the first or last work-items of a row take.

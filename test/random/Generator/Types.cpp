@@ -25,7 +25,7 @@ const Type *Generator::vectorType(const Type *Element, unsigned Count) {
 }
 
 const Type *Generator::anyInteger() {
-  unsigned Bits = oneOf({8, 16, 32, 32, 32, 64});
+  unsigned Bits = oneOf({8, 16, 32, 32, 32, Uses64Bits ? 64 : 32});
   return integerType(Bits, chance(50));
 }
 
@@ -68,9 +68,9 @@ const Type *Generator::anyUnion() {
 
 const Type *Generator::anyAggregate(unsigned Depth) {
   auto Inner = [&] {
-    return Depth && chance(30) ? anyAggregate(Depth - 1)
-           : chance(15)        ? vectorType(anyInteger(), 3)
-                               : anyInteger();
+    return Depth && chance(30)         ? anyAggregate(Depth - 1)
+           : UsesVectors && chance(30) ? vectorType(anyInteger(), 3)
+                                       : anyInteger();
   };
   if (chance(20))
     return anyUnion();

@@ -1,0 +1,34 @@
+// Lanes that are off. TestCase.h describes the launch lines.
+
+// launch alignment_of_active_lanes global=64 local=64 values=1
+// Only the lanes that run the access have an aligned address.
+typedef struct __attribute__((aligned(64))) {
+  uint first;
+} Line;
+
+kernel void alignment_of_active_lanes(PARAMETERS) {
+  local uint tile[80] __attribute__((aligned(64)));
+  int lid = get_local_id(0);
+  tile[lid] = in[lid];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (in[512 + lid] + lid % 16 == u0) {
+    out[lid] = ((local Line *)(tile + (lid - u0)))->first +
+               ((global const Line *)(in + (lid - u0)))->first;
+    ((global Line *)(narrow + (lid - u0)))->first = lid;
+  }
+}
+
+// launch lock_within_a_loop global=40 local=20
+// The form of a lock that GPUs can run: the winner unlocks before it leaves.
+kernel void lock_within_a_loop(PARAMETERS) {
+#ifdef REFERENCE
+  atomic_add(counters + 1, get_global_id(0));
+#else
+  for (bool done = false; !done;)
+    if (atomic_cmpxchg(counters, 0, 1) == 0) {
+      ((volatile global uint *)counters)[1] += get_global_id(0);
+      atomic_xchg(counters, 0);
+      done = true;
+    }
+#endif
+}
