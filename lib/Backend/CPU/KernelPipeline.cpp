@@ -7,6 +7,7 @@
 #include "Backend/CPU/Group/EntryPoint.h"
 #include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/WidenMasks.h"
+#include "Backend/Native/Reducible.h"
 #include "Backend/Passes/PassRunner.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -18,8 +19,8 @@ namespace oclc {
 
 /// Brings \p F to the form that FlowTree needs.
 static void normalizeControlFlow(Function &F, PassRunner &Passes) {
-  Passes.run(F, "lower-switch,unreachableblockelim,fix-irreducible,"
-                "loop-simplify,lcssa");
+  makeReducible(F, Passes);
+  Passes.run(F, "loop-simplify,lcssa");
 }
 
 /// Hints only get in the way of the passes that follow.

@@ -1,0 +1,18 @@
+#ifndef OCLC_BACKEND_NATIVE_REDUCIBLE_H
+#define OCLC_BACKEND_NATIVE_REDUCIBLE_H
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace oclc {
+
+class PassRunner;
+
+/// Gives every cycle of \p F a single entry. Also removes switches and
+/// unreachable blocks.
+void makeReducible(llvm::Function &F, PassRunner &Passes);
+
+} // namespace oclc
+
+#endif
