@@ -48,7 +48,7 @@ OCLC_DECLARE_COLLECTIVES(long)
 OCLC_DECLARE_COLLECTIVES(float)
 OCLC_DECLARE_COLLECTIVES(double)
 
-// GPUs only: 512 bytes of local memory that the library's collectives share.
+// GPUs only: 256 bytes of local memory that the library's collectives share.
 OCLC_QUERY local void *__oclc_group_scratch(void);
 
 // Declares one of LLVM's target intrinsics, which the GPU back ends put in

@@ -25,7 +25,7 @@ target_include_directories(oclcDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(oclcDriver
-  PRIVATE oclcFrontend oclcMangling oclcPasses oclcProgram)
+  PRIVATE oclcFrontend oclcGPU oclcMangling oclcPasses oclcProgram)
 
 foreach(backend SPIRV CPU)
   if(TARGET oclc${backend})

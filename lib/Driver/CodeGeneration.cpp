@@ -1,6 +1,7 @@
 #include "Driver/CodeGeneration.h"
 
 #include "Backend/CPU/CPUBackend.h"
+#include "Backend/GPU/GPUBackend.h"
 #include "Backend/Passes/CheckProgram.h"
 #include "Program/ProgramBinary.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -62,7 +63,22 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
 }
 #endif
 
+static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
+                                              Vendor Maker) {
+  if (Error E = checkNoPipesOrQueues(M))
+    return E;
+  Expected<GPUCode> Code =
+      compileForGPU(M, Opts.Backend, {Maker, Opts.Processor});
+  if (!Code)
+    return Code.takeError();
+  return GeneratedCode{std::move(Code->Bytes), std::move(Code->Report)};
+}
+
 Expected<GeneratedCode> generateCode(Module &M, const Options &Opts) {
+  if (Opts.Machine->Family == TargetFamily::NVIDIA)
+    return generateForGPU(M, Opts, Vendor::NVIDIA);
+  if (Opts.Machine->Family == TargetFamily::AMD)
+    return generateForGPU(M, Opts, Vendor::AMD);
 #ifdef OCLC_HAS_SPIRV
   if (Opts.Machine->Family == TargetFamily::SPIRV)
     return generateSPIRV(M, Opts);

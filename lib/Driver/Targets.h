@@ -8,7 +8,7 @@
 
 namespace oclc {
 
-enum class TargetFamily { SPIRV, CPU };
+enum class TargetFamily { SPIRV, CPU, NVIDIA, AMD };
 
 struct Target {
   llvm::StringLiteral Name;
@@ -18,8 +18,9 @@ struct Target {
   llvm::StringLiteral Extension;
   /// Of the output of -S.
   llvm::StringLiteral AssemblyExtension;
-  /// For CPUs: the architecture, and the processor if -mcpu names none.
+  /// For CPUs alone.
   llvm::StringRef Architecture;
+  /// If -mcpu names none.
   llvm::StringRef Processor;
 };
 
@@ -31,6 +32,8 @@ inline constexpr Target Targets[] = {
      "native"},
     {"x86_64", TargetFamily::CPU, 64, "bin", "s", "x86_64", "x86-64"},
     {"aarch64", TargetFamily::CPU, 64, "bin", "s", "aarch64", "generic"},
+    {"nvptx64", TargetFamily::NVIDIA, 64, "ptx", "ptx", "", "sm_70"},
+    {"amdgcn", TargetFamily::AMD, 64, "hsaco", "s"},
 };
 
 /// Gives null for an unknown name.

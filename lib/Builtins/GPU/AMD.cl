@@ -1,6 +1,6 @@
 // The primitives and the hardware's approximations on AMD GPUs.
 
-#include "Builtins/Generic.h"
+#include "Builtins/GPU/Lanes.h"
 
 /// What the runtime puts after a kernel's arguments, in code object version 5.
 typedef struct {
@@ -75,6 +75,8 @@ uint __oclc_sub_group_width(void) { return waveSize(); }
 uint __oclc_sub_group_lane(void) { return countHigh(~0u, countLow(~0u, 0)); }
 ulong __oclc_ballot(bool x) { return vote(x); }
 uint __oclc_shuffle(uint value, uint lane) { return readLane(4 * lane, value); }
+
+int __oclc_reduce_lanes(int x, int op) { return butterfly(x, op); }
 
 OCLC_QUERY bool isShared(const void *p) OCLC_INTRINSIC("amdgcn.is.shared");
 OCLC_QUERY bool isOnStack(const void *p) OCLC_INTRINSIC("amdgcn.is.private");

@@ -1,6 +1,6 @@
 // The primitives and the hardware's approximations on NVIDIA's OpenCL driver.
 
-#include "Builtins/Library/Groups.h"
+#include "Builtins/GPU/Lanes.h"
 
 #define REGISTER(Name, Register)                                               \
   OCLC_QUERY uint Name(void) OCLC_INTRINSIC("nvvm.read.ptx.sreg." Register);
@@ -65,6 +65,24 @@ uint __oclc_shuffle(uint value, uint lane) {
 
 uint __oclc_shuffle_whole(uint value, uint lane) {
   return readLane(WHOLE_WARP, value, lane, 31);
+}
+
+/// The back end makes this a constant, such as 90 for sm_90.
+OCLC_QUERY uint __oclc_compute_capability(void);
+
+#define DEFINE_REDUX(Name, T, Intrinsic)                                       \
+  T hardware_##Intrinsic(T x, uint lanes)                                      \
+      OCLC_INTRINSIC("nvvm.redux.sync." #Intrinsic);                           \
+  HELPER T redux_##Name(T x) { return hardware_##Intrinsic(x, WHOLE_WARP); }
+DEFINE_REDUX(add, int, add)
+DEFINE_REDUX(min, int, min)
+DEFINE_REDUX(max, int, max)
+DEFINE_REDUX(min, uint, umin)
+DEFINE_REDUX(max, uint, umax)
+
+int __oclc_reduce_lanes(int x, int op) {
+  return __oclc_compute_capability() >= 80 ? BY_CODE(int, uint, redux_, X_AS)
+                                           : butterfly(x, op);
 }
 
 OCLC_QUERY bool isShared(const void *p) OCLC_INTRINSIC("nvvm.isspacep.shared");

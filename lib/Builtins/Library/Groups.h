@@ -37,6 +37,10 @@ FOR_EACH(FLOATS, SCALAR, DEFINE_FLOAT_OPERATIONS)
 #define IDENTITY_or(S) ((S)0)
 #define IDENTITY_xor(S) ((S)0)
 
+#define CODE_add(T) OCLC_GROUP_ADD
+#define CODE_min(T) (IS_SIGNED(T) ? OCLC_GROUP_MIN : OCLC_GROUP_UMIN)
+#define CODE_max(T) (IS_SIGNED(T) ? OCLC_GROUP_MAX : OCLC_GROUP_UMAX)
+
 // Like __oclc_shuffle and __oclc_ballot, for calls that the whole sub-group
 // makes. A target whose lanes may drift apart gathers them here.
 uint __oclc_shuffle_whole(uint value, uint lane);

@@ -2,12 +2,6 @@
 
 #include "Builtins/Library/Groups.h"
 
-uint __oclc_shuffle_whole(uint value, uint lane) {
-  return __oclc_shuffle(value, lane);
-}
-
-ulong __oclc_ballot_whole(bool predicate) { return __oclc_ballot(predicate); }
-
 BUILTIN int sub_group_any(int x) { return __oclc_ballot_whole(x) != 0; }
 BUILTIN int sub_group_all(int x) { return __oclc_ballot_whole(!x) == 0; }
 

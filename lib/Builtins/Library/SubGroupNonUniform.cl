@@ -3,6 +3,13 @@
 
 #include "Builtins/Library/Groups.h"
 
+// A target may replace these two, so they are not in a file that calls them.
+uint __oclc_shuffle_whole(uint value, uint lane) {
+  return __oclc_shuffle(value, lane);
+}
+
+ulong __oclc_ballot_whole(bool predicate) { return __oclc_ballot(predicate); }
+
 HELPER uint myLane(void) { return __oclc_sub_group_lane(); }
 HELPER ulong activeLanes(void) { return __oclc_ballot(true); }
 HELPER ulong lanesBefore(void) { return (1UL << myLane()) - 1; }

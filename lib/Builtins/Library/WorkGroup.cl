@@ -3,10 +3,6 @@
 
 #include "Builtins/Library/Groups.h"
 
-#define CODE_add(T) OCLC_GROUP_ADD
-#define CODE_min(T) (IS_SIGNED(T) ? OCLC_GROUP_MIN : OCLC_GROUP_UMIN)
-#define CODE_max(T) (IS_SIGNED(T) ? OCLC_GROUP_MAX : OCLC_GROUP_UMAX)
-
 #define DEFINE_SCANS(T, C, Op)                                                 \
   BUILTIN T work_group_reduce_##Op(T x) {                                      \
     return __oclc_group_reduce((C)x, (C)IDENTITY_##Op(T), CODE_##Op(T));       \

@@ -1,0 +1,71 @@
+// What is particular to code objects for ROCm's OpenCL.
+
+#include "Backend/GPU/Stages.h"
+
+#include "Backend/Passes/Diagnostic.h"
+#include "Backend/Passes/PassRunner.h"
+#include "Program/PrintfFormat.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace oclc::amd {
+
+static std::optional<PrintfConversion> nextConversion(StringRef &Format) {
+  do
+    Format = Format.substr(Format.find('%'));
+  while (Format.consume_front("%%"));
+  return Format.empty() ? std::nullopt : takeConversion(Format);
+}
+
+/// LLVM writes the format and the strings into the buffer as it compiles.
+Error lowerPrintf(Module &M, TargetMachine &Machine) {
+  for (CallInst *Call : callsTo(M, "printf")) {
+    StringRef Format;
+    getConstantStringInfo(Call->getArgOperand(0), Format);
+    for (const Value *Argument : drop_begin(Call->args())) {
+      std::optional<PrintfConversion> Spec = nextConversion(Format);
+      if (StringRef Text; Spec && Spec->Specifier == 's' &&
+                          !getConstantStringInfo(Argument, Text))
+        return errorAt(*Call, "on an AMD GPU, a string that printf prints must "
+                              "be known when the program is compiled");
+    }
+  }
+  PassRunner(&Machine).run(M, "amdgpu-printf-runtime-binding");
+  return Error::success();
+}
+
+Error checkKernel(const Function &F, const KernelInfo &Kernel,
+                  const TargetMachine &Machine) {
+  if (Machine.getMCSubtargetInfo()->checkFeatures("+image-insts"))
+    return Error::success();
+  for (const KernelArgument &Argument : Kernel.Arguments)
+    if (Argument.Kind == ArgumentKind::Image)
+      return errorAt(F, "kernel '" + Kernel.Name + "' takes an image, and " +
+                            Machine.getTargetCPU() + " has no images");
+  return Error::success();
+}
+
+void declareKernel(Function &F, const KernelInfo &Kernel) {
+  F.setVisibility(GlobalValue::ProtectedVisibility);
+  // ROCm's OpenCL launches no larger groups unless a kernel requires them, and
+  // a smaller limit leaves more registers to each work-item.
+  constexpr uint64_t DefaultLimit = 256;
+  auto [X, Y, Z] = Kernel.RequiredGroupSize;
+  uint64_t Size = X * Y * Z;
+  F.addFnAttr(
+      "amdgpu-flat-work-group-size",
+      formatv("{},{}", Size ? Size : 1, Size ? Size : DefaultLimit).str());
+}
+
+/// The library tells the bits of a sampler from the address of a descriptor.
+void declareSamplers(Module &M) {
+  for (CallInst *Call : callsTo(M, "__translate_sampler_initializer"))
+    replaceInstruction(*Call, IRBuilder<>(Call).CreateZExt(
+                                  Call->getArgOperand(0), Call->getType()));
+}
+
+} // namespace oclc::amd

@@ -1,0 +1,15 @@
+oclc_add_compiler_library(oclcGPU
+  AMD.cpp
+  Constructors.cpp
+  GPUBackend.cpp
+  MathOperations.cpp
+  NVIDIA.cpp
+  NVIDIAConstants.cpp
+  NVIDIAPrintf.cpp
+  Processor.cpp
+  Report.cpp
+  Retarget.cpp
+  Scratch.cpp
+  Synchronization.cpp)
+target_link_libraries(oclcGPU PUBLIC oclcBuiltins oclcNative oclcPasses
+                      oclcProgram)

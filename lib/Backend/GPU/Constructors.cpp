@@ -1,0 +1,61 @@
+// NVIDIA's driver runs no constructors of program-scope objects. Those that
+// LLVM can evaluate become initial values. The first work-item of the program's
+// first launch runs the others, while the rest wait:
+//
+//   kernel k() {
+//     if (__oclc_claim_construction()) {
+//       constructors();
+//       __oclc_end_construction();
+//     }
+//     __oclc_await_construction();
+//     ...
+//
+// The wait follows the work, so this also holds for lanes that run in lockstep.
+
+#include "Backend/GPU/Stages.h"
+
+#include "Backend/Native/Structors.h"
+#include "Backend/Passes/Diagnostic.h"
+#include "Backend/Passes/KernelDescription.h"
+#include "Backend/Passes/PassRunner.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+static Value *callLibrary(IRBuilderBase &B, StringRef Name, Type *Result) {
+  CallInst *Call = B.CreateCall(
+      B.GetInsertBlock()->getModule()->getOrInsertFunction(Name, Result));
+  Call->setCallingConv(CallingConv::SPIR_FUNC);
+  return Call;
+}
+
+static void constructOnce(Function &Kernel, Function &Constructors) {
+  Instruction *Start = &*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  IRBuilder<> B(Start);
+  Value *IsFirst = callLibrary(B, "__oclc_claim_construction", B.getInt1Ty());
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(IsFirst, Start, false));
+  B.CreateCall(&Constructors);
+  callLibrary(B, "__oclc_end_construction", B.getVoidTy());
+  B.SetInsertPoint(Start);
+  callLibrary(B, "__oclc_await_construction", B.getVoidTy());
+}
+
+Error lowerConstructors(Module &M, PassRunner &Passes) {
+  if (Function *Destructors = takeStructors(M, "llvm.global_dtors"))
+    return errorAt(
+        *cast<CallInst>(Destructors->front().front()).getCalledOperand(),
+        "on a GPU, nothing can run when a program is released");
+  if (!M.getNamedGlobal("llvm.global_ctors"))
+    return Error::success();
+  Passes.run(M, "function(sroa),globalopt");
+  Function *Constructors = takeStructors(M, "llvm.global_ctors");
+  if (Constructors && Constructors->getInstructionCount() > 1)
+    for (Function &F : make_filter_range(M, isKernel))
+      constructOnce(F, *Constructors);
+  return Error::success();
+}
+
+} // namespace oclc

@@ -1,0 +1,197 @@
+#include "Backend/GPU/GPUBackend.h"
+
+#include "Backend/GPU/Stages.h"
+#include "Backend/Native/CodeGen.h"
+#include "Backend/Native/Inline.h"
+#include "Backend/Native/Link.h"
+#include "Backend/Passes/Diagnostic.h"
+#include "Backend/Passes/KernelDescription.h"
+#include "Backend/Passes/PassRunner.h"
+#include "Builtins/Link.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace oclc {
+namespace {
+
+class GPUCompiler {
+public:
+  GPUCompiler(Module &M, const BackendOptions &Common, Vendor Maker,
+              TargetMachine &Machine)
+      : M(M), Common(Common), Maker(Maker), IsNVIDIA(Maker == Vendor::NVIDIA),
+        Machine(Machine) {}
+
+  Expected<GPUCode> run() {
+    for (const Function &F : make_filter_range(M, isKernel))
+      Kernels.push_back(describeKernel(F));
+    allowInlining(M);
+    if (Error E = lowerConstructors(M, Neutral))
+      return E;
+    // These two call the library, so they come before it is linked.
+    if (Error E = lowerPrintf())
+      return E;
+    lowerMathOperations(M);
+    if (Error E = linkLibrary())
+      return E;
+    for (KernelInfo &Kernel : Kernels) {
+      Kernel.LocalMemorySize += allocateScratch(functionOf(Kernel));
+      if (Error E = checkKernel(functionOf(Kernel), Kernel))
+        return E;
+    }
+    if (IsNVIDIA || !Common.DebugInfo)
+      StripDebugInfo(M);
+    retarget();
+
+    // Registers have 32 bits, so wider vectors would only hide their elements
+    // from the optimiser. Scopes and alias analysis both gain from real spaces.
+    PassRunner Passes(&Machine);
+    Passes.run(M, "function(sroa,scalarizer<min-bits=32>,early-cse,"
+                  "infer-address-spaces)");
+    lowerSynchronization(M, Maker);
+    // Even -O0 must fold away the instructions that the processor lacks.
+    Passes.run(M, Common.OptLevel < 2 ? "default<O1>" : "default<O3>");
+    if (IsNVIDIA) {
+      // Earlier, this would hide the operations from the optimiser.
+      for_each(M, nvidia::approximateOperations);
+      nvidia::placeConstants(M, Passes);
+    }
+    return emit();
+  }
+
+private:
+  Function &functionOf(const KernelInfo &Kernel) {
+    return *M.getFunction(Kernel.Name);
+  }
+
+  Error inlineAll() {
+    for (const KernelInfo &Kernel : Kernels)
+      if (Error E = inlineCalls(functionOf(Kernel), Neutral))
+        return E;
+    Neutral.run(M, "globaldce");
+    return Error::success();
+  }
+
+  Error lowerPrintf() {
+    if (!M.getFunction("printf"))
+      return Error::success();
+    // A format may reach its call through parameters and variables.
+    if (Error E = inlineAll())
+      return E;
+    Neutral.run(M, "function(sroa,early-cse,simplifycfg)");
+    for (CallInst *Call : callsTo(M, "printf"))
+      if (StringRef Format;
+          !getConstantStringInfo(Call->getArgOperand(0), Format))
+        return errorAt(*Call, "on a GPU, the format of printf must be known "
+                              "when the program is compiled");
+    if (!IsNVIDIA)
+      return amd::lowerPrintf(M, Machine);
+    nvidia::lowerPrintf(M);
+    return Error::success();
+  }
+
+  Error linkLibrary() {
+    SmallPtrSet<Function *, 32> Own;
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        Own.insert(&F);
+    if (Error E = linkBuiltins(M, IsNVIDIA ? BuiltinTarget::NVIDIA
+                                           : BuiltinTarget::AMD))
+      return E;
+    for (CallInst *Call : callsTo(M, "__oclc_compute_capability"))
+      replaceInstruction(
+          *Call, ConstantInt::get(Call->getType(),
+                                  computeCapability(Machine.getTargetCPU())));
+    // The library asks for small code. Here a call costs registers, and the
+    // loops over a sub-group's lanes should be unrolled.
+    for (Function &F : M) {
+      if (Own.contains(&F) || F.hasFnAttribute(Attribute::Cold))
+        continue;
+      F.removeFnAttr(Attribute::NoInline);
+      for (BasicBlock &Block : F)
+        Block.getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+    }
+    return inlineAll();
+  }
+
+  Error checkKernel(const Function &F, const KernelInfo &Kernel) {
+    constexpr uint64_t MaxGroupSize = 1024;
+    if (auto [X, Y, Z] = Kernel.RequiredGroupSize;
+        SaturatingMultiply(X * Y, Z) > MaxGroupSize)
+      return errorAt(F, formatv("kernel '{}' requires work-groups of {}x{}x{}, "
+                                "and GPUs allow {} work-items",
+                                Kernel.Name, X, Y, Z, MaxGroupSize));
+    return IsNVIDIA ? nvidia::checkKernel(F, Kernel)
+                    : amd::checkKernel(F, Kernel, Machine);
+  }
+
+  void retarget() {
+    retargetForGPU(M, Maker);
+    M.setTargetTriple(Machine.getTargetTriple());
+    M.setDataLayout(Machine.createDataLayout());
+    if (!IsNVIDIA)
+      M.addModuleFlag(Module::Error, "amdhsa_code_object_version", 500);
+    if (const auto *Flag = mdconst::extract_or_null<ConstantInt>(
+            M.getModuleFlag(DenormalsAreZeroFlag));
+        Flag && Flag->isOne())
+      for (Function &F : M)
+        if (!F.isDeclaration())
+          F.addFnAttr("denormal-fp-math-f32", "preserve-sign");
+    (IsNVIDIA ? nvidia::declareSamplers : amd::declareSamplers)(M);
+    for (const KernelInfo &Kernel : Kernels)
+      (IsNVIDIA ? nvidia::declareKernel
+                : amd::declareKernel)(functionOf(Kernel), Kernel);
+  }
+
+  Expected<std::string> report() {
+    if (!IsNVIDIA) {
+      Expected<std::string> Object =
+          emitMachineCode(*CloneModule(M), Machine, OutputForm::Binary);
+      return Object ? amd::reportCosts(*Object) : Object.takeError();
+    }
+    std::string Text;
+    for (const KernelInfo &Kernel : Kernels)
+      Text += nvidia::reportCosts(functionOf(Kernel), Kernel);
+    return Text;
+  }
+
+  Expected<GPUCode> emit() {
+    GPUCode Code;
+    if (Common.Report)
+      if (Error E = report().moveInto(Code.Report))
+        return E;
+    bool IsBinary = Common.Output == OutputForm::Binary;
+    Expected<std::string> Output = emitMachineCode(
+        M, Machine,
+        IsBinary && IsNVIDIA ? OutputForm::Assembly : Common.Output);
+    if (Output && IsBinary && !IsNVIDIA)
+      Output = linkSharedObject({*Output});
+    if (Error E = std::move(Output).moveInto(Code.Bytes))
+      return E;
+    return Code;
+  }
+
+  Module &M;
+  const BackendOptions &Common;
+  Vendor Maker;
+  bool IsNVIDIA;
+  TargetMachine &Machine;
+  /// For passes that run while the module is still SPIR.
+  PassRunner Neutral;
+  std::vector<KernelInfo> Kernels;
+};
+
+} // namespace
+
+Expected<GPUCode> compileForGPU(Module &M, const BackendOptions &Common,
+                                const GPUOptions &Options) {
+  auto Machine = createGPUMachine(Options, Common.OptLevel);
+  if (!Machine)
+    return Machine.takeError();
+  return GPUCompiler(M, Common, Options.Maker, **Machine).run();
+}
+
+} // namespace oclc

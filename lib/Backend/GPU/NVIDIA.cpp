@@ -1,0 +1,110 @@
+// What is particular to PTX for NVIDIA's OpenCL driver.
+
+#include "Backend/GPU/Stages.h"
+
+#include "Backend/Passes/Diagnostic.h"
+#include "llvm/ADT/SmallSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace oclc::nvidia {
+
+/// Clang marks the float divisions and square roots that need not be correctly
+/// rounded. The hardware's are within 2 ulp, and several times as fast. For
+/// fast math LLVM has faster ones still.
+void approximateOperations(Function &F) {
+  bool Flushes = F.getDenormalMode(APFloat::IEEEsingle()).outputsAreZero();
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    const auto *Operation = dyn_cast<FPMathOperator>(&I);
+    if (!Operation || !I.getType()->isFloatTy() ||
+        Operation->getFPAccuracy() < 2 || I.hasApproxFunc())
+      continue;
+    IRBuilder<> B(&I);
+    if (I.getOpcode() == Instruction::FDiv)
+      replaceInstruction(
+          I, B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_div_full_ftz
+                                       : Intrinsic::nvvm_div_full,
+                               {I.getOperand(0), I.getOperand(1)}));
+    else if (match(&I, m_Sqrt(m_Value())))
+      replaceInstruction(
+          I, B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_sqrt_approx_ftz_f
+                                       : Intrinsic::nvvm_sqrt_approx_f,
+                               {I.getOperand(0)}));
+  }
+}
+
+void declareKernel(Function &F, const KernelInfo &Kernel) {
+  // An indirect branch takes longer than several comparisons.
+  F.addFnAttr("no-jump-tables", "true");
+  auto [X, Y, Z] = Kernel.RequiredGroupSize;
+  if (X)
+    F.addFnAttr("nvvm.reqntid", formatv("{},{},{}", X, Y, Z).str());
+
+  IRBuilder<> B(F.getContext());
+  for (auto [Index, Argument] : enumerate(Kernel.Arguments)) {
+    StringRef Kind = Argument.Kind == ArgumentKind::Sampler ? "sampler"
+                     : Argument.Kind != ArgumentKind::Image ? ""
+                     : Argument.Access == AccessQualifier::ReadOnly
+                         ? "rdoimage"
+                         : "wroimage";
+    if (Kind.empty())
+      continue;
+    F.getParent()
+        ->getOrInsertNamedMetadata("nvvm.annotations")
+        ->addOperand(MDNode::get(F.getContext(),
+                                 {ValueAsMetadata::get(&F),
+                                  MDString::get(F.getContext(), Kind),
+                                  ValueAsMetadata::get(B.getInt32(Index))}));
+  }
+}
+
+/// The initialiser of a `.samplerref` for the CLK_ bits of a sampler.
+static std::string describeSampler(uint64_t Bits) {
+  constexpr StringLiteral Modes[] = {"clamp_to_edge", // CLK_ADDRESS_NONE
+                                     "clamp_to_edge", "clamp_to_border", "wrap",
+                                     "mirror"};
+  return formatv("addr_mode_0 = {0}, addr_mode_1 = {0}, addr_mode_2 = {0}, "
+                 "filter_mode = {1}{2}",
+                 Modes[(Bits >> 1 & 7) % std::size(Modes)],
+                 Bits & 0x20 ? "linear" : "nearest",
+                 Bits & 1 ? "" : ", force_unnormalized_coords = 1");
+}
+
+void declareSamplers(Module &M) {
+  SmallSet<uint64_t, 4> Declared;
+  for (CallInst *Call : callsTo(M, "__translate_sampler_initializer")) {
+    uint64_t Bits = cast<ConstantInt>(Call->getArgOperand(0))->getZExtValue();
+    std::string Name = "$sampler" + utostr(Bits);
+    if (Declared.insert(Bits).second)
+      M.appendModuleInlineAsm(".global .samplerref " + Name + " = { " +
+                              describeSampler(Bits) + " };");
+    CallInst *Handle = IRBuilder<>(Call).CreateCall(
+        InlineAsm::get(FunctionType::get(Call->getType(), false),
+                       "mov.u64 $0, $" + Name + ";", "=l", false));
+    Handle->setDoesNotAccessMemory();
+    Handle->setDoesNotThrow();
+    replaceInstruction(*Call, Handle);
+  }
+}
+
+Error checkKernel(const Function &F, const KernelInfo &Kernel) {
+  if (!isASCII(Kernel.Name))
+    return errorAt(F, "the name of kernel '" + Kernel.Name +
+                          "' is not ASCII, which PTX requires");
+  constexpr uint64_t Limit = 48 << 10;
+  if (Kernel.LocalMemorySize <= Limit)
+    return Error::success();
+  return errorAt(F, formatv("kernel '{}' needs {} bytes of local memory, and "
+                            "NVIDIA GPUs allow {}",
+                            Kernel.Name, Kernel.LocalMemorySize, Limit));
+}
+
+} // namespace oclc::nvidia

@@ -1,0 +1,77 @@
+// NVIDIA's constant memory is the fastest to read at an address that the whole
+// warp shares, and serialises any other read. It holds 64 KiB, and under OpenCL
+// has no generic addresses. So `constant` variables start in global memory,
+// which is read through the read-only cache, and a variable moves only if it is
+// never used but for loads at uniform addresses.
+
+#include "Backend/GPU/Stages.h"
+
+#include "Backend/Passes/PassRunner.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/ReplaceConstant.h"
+
+using namespace llvm;
+
+namespace oclc::nvidia {
+
+using InstructionSet = SmallPtrSet<const Instruction *, 16>;
+
+static bool isOnlyReadBy(const Value &Pointer, const InstructionSet &Loads) {
+  return all_of(Pointer.users(), [&](const User *U) {
+    return isa<GEPOperator>(U) ? isOnlyReadBy(*U, Loads)
+                               : Loads.contains(dyn_cast<Instruction>(U));
+  });
+}
+
+namespace {
+struct FindUniformLoads : PassInfoMixin<FindUniformLoads> {
+  InstructionSet &Loads;
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    const auto &Uniformity = Analyses.getResult<UniformityInfoAnalysis>(F);
+    for (const Instruction &I : instructions(F))
+      if (const auto *Load = dyn_cast<LoadInst>(&I);
+          Load && Load->isSimple() &&
+          !Uniformity.isDivergentUse(Load->getOperandUse(0)))
+        Loads.insert(Load);
+    return PreservedAnalyses::all();
+  }
+};
+} // namespace
+
+static void changeType(Value &Pointer, Type *New) {
+  Pointer.mutateType(New);
+  for (User *U : Pointer.users())
+    if (isa<GetElementPtrInst>(U))
+      changeType(*U, New);
+}
+
+void placeConstants(Module &M, PassRunner &Passes) {
+  auto IsTable = [](const GlobalVariable &G) {
+    return G.isConstant() && G.getAddressSpace() == GlobalSpace;
+  };
+  if (none_of(M.globals(), IsTable))
+    return;
+  InstructionSet Loads;
+  ModulePassManager Find;
+  Find.addPass(createModuleToFunctionPassAdaptor(FindUniformLoads{{}, Loads}));
+  Passes.run(M, Find);
+
+  constexpr uint64_t Capacity = 64 << 10;
+  const DataLayout &Layout = M.getDataLayout();
+  uint64_t Used = 0;
+  for (GlobalVariable &Table : make_filter_range(M.globals(), IsTable)) {
+    // The driver chooses the order, and so the padding.
+    uint64_t Size = Layout.getTypeAllocSize(Table.getValueType()) +
+                    Layout.getPreferredAlign(&Table).value();
+    Table.removeDeadConstantUsers();
+    if (Used + Size > Capacity || !isOnlyReadBy(Table, Loads))
+      continue;
+    Used += Size;
+    convertUsersOfConstantsToInstructions({&Table});
+    changeType(Table, PointerType::get(M.getContext(), GPUConstantSpace));
+  }
+}
+
+} // namespace oclc::nvidia

@@ -1,0 +1,76 @@
+// The stages of the GPU back end, in the order in which GPUBackend.cpp runs
+// them. Each file states the contract of its own.
+
+#ifndef OCLC_BACKEND_GPU_STAGES_H
+#define OCLC_BACKEND_GPU_STAGES_H
+
+#include "Backend/GPU/GPUBackend.h"
+#include "Program/KernelInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace oclc {
+
+class PassRunner;
+
+/// The address spaces that both vendors number alike. Global and local memory
+/// keep SPIR's numbers.
+inline constexpr unsigned FlatSpace = 0;
+inline constexpr unsigned GPUConstantSpace = 4;
+
+inline llvm::SmallVector<llvm::CallInst *> callsTo(const llvm::Module &M,
+                                                   llvm::StringRef Name) {
+  llvm::SmallVector<llvm::CallInst *> Calls;
+  if (llvm::Function *Callee = M.getFunction(Name))
+    for (llvm::User *U : Callee->users())
+      Calls.push_back(llvm::cast<llvm::CallInst>(U));
+  return Calls;
+}
+
+inline void replaceInstruction(llvm::Instruction &I, llvm::Value *By) {
+  I.replaceAllUsesWith(By);
+  I.eraseFromParent();
+}
+
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+createGPUMachine(const GPUOptions &Options, unsigned OptLevel);
+
+/// 90 for "sm_90a", and 0 for any other kind of name.
+unsigned computeCapability(llvm::StringRef Processor);
+
+llvm::Error lowerConstructors(llvm::Module &M, PassRunner &Passes);
+
+void lowerMathOperations(llvm::Module &M);
+
+/// Gives the collectives in \p F their local memory, and returns its size.
+uint64_t allocateScratch(llvm::Function &F);
+
+/// Takes a module from SPIR's types and conventions to \p Maker's.
+void retargetForGPU(llvm::Module &M, Vendor Maker);
+
+void lowerSynchronization(llvm::Module &M, Vendor Maker);
+
+namespace nvidia {
+void lowerPrintf(llvm::Module &M);
+llvm::Error checkKernel(const llvm::Function &F, const KernelInfo &Kernel);
+void declareKernel(llvm::Function &F, const KernelInfo &Kernel);
+void declareSamplers(llvm::Module &M);
+void approximateOperations(llvm::Function &F);
+void placeConstants(llvm::Module &M, PassRunner &Passes);
+std::string reportCosts(const llvm::Function &F, const KernelInfo &Kernel);
+} // namespace nvidia
+
+namespace amd {
+llvm::Error lowerPrintf(llvm::Module &M, llvm::TargetMachine &Machine);
+llvm::Error checkKernel(const llvm::Function &F, const KernelInfo &Kernel,
+                        const llvm::TargetMachine &Machine);
+void declareKernel(llvm::Function &F, const KernelInfo &Kernel);
+void declareSamplers(llvm::Module &M);
+/// From the metadata of an object file.
+llvm::Expected<std::string> reportCosts(llvm::StringRef Object);
+} // namespace amd
+
+} // namespace oclc
+
+#endif

@@ -1,0 +1,38 @@
+// Reductions over all lanes of a sub-group that is not cut short. `op` is one of
+// the OCLC_GROUP_ codes.
+
+#ifndef OCLC_BUILTINS_GPU_LANES_H
+#define OCLC_BUILTINS_GPU_LANES_H
+
+#include "Builtins/Library/Groups.h"
+
+/// Expands M(type, its unsigned counterpart).
+#define FOR_CARRIERS(M)                                                        \
+  M(int, uint) M(long, ulong) M(float, float) M(double, double)
+
+/// `Prefix<name>(arguments)` for the operation with the code `op`.
+#define BY_CODE(T, U, Prefix, ARGUMENTS)                                       \
+  (op == OCLC_GROUP_ADD    ? Prefix##add(ARGUMENTS(T))                         \
+   : op == OCLC_GROUP_MIN  ? Prefix##min(ARGUMENTS(T))                         \
+   : op == OCLC_GROUP_MAX  ? Prefix##max(ARGUMENTS(T))                         \
+   : op == OCLC_GROUP_UMIN ? (T)Prefix##min(ARGUMENTS(U))                      \
+                           : (T)Prefix##max(ARGUMENTS(U)))
+#define X_AS(T) (T) x
+#define X_AND_Y_AS(T) (T) x, (T)y
+
+// The operations commute, so every lane gets the same result.
+#define DEFINE_BUTTERFLY(T, U)                                                 \
+  HELPER T combine(T x, T y, int op) {                                         \
+    return BY_CODE(T, U, op_, X_AND_Y_AS);                                     \
+  }                                                                            \
+  HELPER T butterfly(T x, int op) {                                            \
+    for (uint step = 1; step < __oclc_sub_group_width(); step *= 2)            \
+      x = combine(x, fromWhole(x, __oclc_sub_group_lane() ^ step), op);        \
+    return x;                                                                  \
+  }
+FOR_CARRIERS(DEFINE_BUTTERFLY)
+
+/// Each vendor's file defines this, as some processors have an instruction.
+int __oclc_reduce_lanes(int x, int op);
+
+#endif
