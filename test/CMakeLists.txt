@@ -5,3 +5,4 @@ add_test(NAME lit
           --param llvm_tools=${LLVM_BINARY_DIR}
           ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 add_subdirectory(random)
+add_subdirectory(fuzz)
