@@ -12,6 +12,7 @@
 #include "Driver/Reflection.h"
 #include "Frontend/SourceFiles.h"
 #include "Program/ProgramBinary.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -63,9 +64,11 @@ private:
   const Options &Opts;
   vfs::FileSystem &Files;
   raw_ostream &Log;
+  bool HasOneInput = false;
   bool SourceFailed = false;
   std::string LLVMError;
   Product Result;
+  StringSet<> Included;
   std::unique_ptr<LLVMContext> Context = std::make_unique<LLVMContext>();
   ProgramLinker Linker;
   std::unique_ptr<Module> Program;
@@ -88,13 +91,15 @@ std::unique_ptr<Module> Pipeline::compileSourceFile(const InputFile &Input) {
   Source.Action = Opts.Wanted >= Goal::Object        ? SourceAction::EmitModule
                   : Opts.Wanted == Goal::SyntaxCheck ? SourceAction::CheckSyntax
                                                      : SourceAction::Preprocess;
+  Source.IsWholeProgram =
+      HasOneInput && Opts.Wanted == Goal::Program && !Opts.KeepLinkage;
   SourceResult Compiled =
       compileSource(Input.buffer(), Source, Files, *Context, Log);
   SourceFailed |= !Compiled.Succeeded;
   Result.Bytes += Compiled.PreprocessedText;
   Result.UsesTime |= Compiled.UsesTime;
   for (std::string &File : Compiled.IncludedFiles)
-    if (!is_contained(Result.IncludedFiles, File))
+    if (Included.insert(File).second)
       Result.IncludedFiles.push_back(std::move(File));
   return std::move(Compiled.Module);
 }
@@ -170,6 +175,7 @@ Error Pipeline::finishProgram() {
 }
 
 Expected<std::optional<Product>> Pipeline::run(ArrayRef<InputFile> Inputs) {
+  HasOneInput = Inputs.size() == 1;
   Error Errors = Error::success();
   for (const InputFile &Input : Inputs)
     Errors = joinErrors(std::move(Errors), add(Input));

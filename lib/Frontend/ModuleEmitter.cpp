@@ -28,20 +28,33 @@ public:
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
-      if (auto *F = dyn_cast<FunctionDecl>(D); F && F->isInlineSpecified()) {
-        // In either case Clang would emit no body.
-        if (F->hasAttr<DeviceKernelAttr>())
-          F->setInlineSpecified(false);
-        else if (!F->getLangOpts().CPlusPlus &&
-                 F->getStorageClass() != SC_Static)
-          F->dropAttr<NoInlineAttr>();
-      }
+      if (auto *F = dyn_cast<FunctionDecl>(D))
+        prepare(*F);
     return true;
   }
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
 
 private:
+  static void prepare(FunctionDecl &F) {
+    bool IsKernel = F.hasAttr<DeviceKernelAttr>();
+    // Clang would give the label to both the kernel's stub and its body.
+    if (IsKernel && F.hasAttr<AsmLabelAttr>()) {
+      DiagnosticsEngine &Diagnostics = F.getASTContext().getDiagnostics();
+      Diagnostics.Report(
+          F.getLocation(),
+          Diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
+                                      "a kernel cannot have an asm label"));
+    }
+    if (!F.isInlineSpecified())
+      return;
+    // In either case Clang would emit no body.
+    if (IsKernel)
+      F.setInlineSpecified(false);
+    else if (!F.getLangOpts().CPlusPlus && F.getStorageClass() != SC_Static)
+      F.dropAttr<NoInlineAttr>();
+  }
+
   void AddedCXXTemplateSpecialization(
       const ClassTemplateDecl *Template,
       const ClassTemplateSpecializationDecl *) override {
@@ -58,6 +71,54 @@ private:
   }
 
   Budget &Limits;
+};
+
+/// Has the code generator emit an external function only once it is called, as
+/// it does with static ones. Programs often include far more than they use.
+///
+/// The generator postpones a function that it believes is defined elsewhere
+/// too, so it is told that for as long as it takes to hand the function over.
+class Postponer : public MultiplexConsumer {
+public:
+  explicit Postponer(std::unique_ptr<CodeGenerator> Generator)
+      : MultiplexConsumer(std::move(Generator)) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    auto *F = Group.isSingleDecl()
+                  ? dyn_cast<FunctionDecl>(Group.getSingleDecl())
+                  : nullptr;
+    if (F && F->doesThisDeclarationHaveABody()) {
+      // Any earlier, Clang would expect its builtins from this source.
+      F->getASTContext().setExternalSource(Claim);
+      if (F->hasAttr<DeviceKernelAttr>())
+        HasKernel = true;
+      else
+        Claim->Function = Postponed.emplace_back(F);
+    }
+    bool Continue = MultiplexConsumer::HandleTopLevelDecl(Group);
+    Claim->Function = nullptr;
+    return Continue;
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    // A file without kernels is a library, of which anything may be wanted.
+    if (!HasKernel)
+      for (FunctionDecl *F : Postponed)
+        MultiplexConsumer::HandleTopLevelDecl(DeclGroupRef(F));
+    MultiplexConsumer::HandleTranslationUnit(Context);
+  }
+
+private:
+  struct DefinedElsewhere : ExternalASTSource {
+    ExtKind hasExternalDefinitions(const Decl *D) override {
+      return D == Function ? EK_Always : EK_ReplyHazy;
+    }
+    const Decl *Function = nullptr;
+  };
+
+  IntrusiveRefCntPtr<DefinedElsewhere> Claim = new DefinedElsewhere;
+  std::vector<FunctionDecl *> Postponed;
+  bool HasKernel = false;
 };
 
 /// Takes the module when the code generator is done.
@@ -102,13 +163,17 @@ private:
 } // namespace
 
 std::unique_ptr<ASTConsumer>
-createModuleEmitter(std::unique_ptr<CodeGenerator> Generator, Budget &Limits,
+createModuleEmitter(std::unique_ptr<CodeGenerator> Generator,
+                    bool IsWholeProgram, Budget &Limits,
                     std::unique_ptr<llvm::Module> &Result) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(std::make_unique<Preparer>(Limits));
   if (Generator) {
     auto Last = std::make_unique<Finisher>(*Generator, Result);
-    Consumers.push_back(std::move(Generator));
+    if (IsWholeProgram)
+      Consumers.push_back(std::make_unique<Postponer>(std::move(Generator)));
+    else
+      Consumers.push_back(std::move(Generator));
     Consumers.push_back(std::move(Last));
   }
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));

@@ -20,7 +20,8 @@ class Budget;
 /// without errors. Without a generator, it only counts templates.
 std::unique_ptr<clang::ASTConsumer>
 createModuleEmitter(std::unique_ptr<clang::CodeGenerator> Generator,
-                    Budget &Limits, std::unique_ptr<llvm::Module> &Result);
+                    bool IsWholeProgram, Budget &Limits,
+                    std::unique_ptr<llvm::Module> &Result);
 
 } // namespace oclc
 

@@ -90,7 +90,8 @@ private:
     if (Options.Action == SourceAction::EmitModule)
       Generator =
           CreateLLVMCodeGen(Clang, llvm::sys::path::filename(File), Context);
-    return createModuleEmitter(std::move(Generator), Limits, Result.Module);
+    return createModuleEmitter(std::move(Generator), Options.IsWholeProgram,
+                               Limits, Result.Module);
   }
 
   void ExecuteAction() override {
@@ -156,9 +157,7 @@ SourceResult compileSource(llvm::MemoryBufferRef Source,
   if (!configure(*Invocation, Options, Log))
     return Result;
   setInput(*Invocation, Source);
-  // The memory of a large program is worth having back for the later stages.
-  bool Leak = Options.MayLeak && Source.getBufferSize() < 16384;
-  Invocation->getFrontendOpts().DisableFree = false;
+  Invocation->getFrontendOpts().DisableFree = Options.MayLeak;
 
   auto Clang = std::make_unique<CompilerInstance>(std::move(Invocation));
   Clang->setVirtualFileSystem(createSourceFileSystem(Files));
@@ -171,7 +170,7 @@ SourceResult compileSource(llvm::MemoryBufferRef Source,
   Action Work(Options, Context, Limits, Result);
   bool Finished =
       Limits.run([&] { Result.Succeeded = Clang->ExecuteAction(Work); });
-  if (!Finished || Leak)
+  if (!Finished || Options.MayLeak)
     llvm::BuryPointer(std::move(Clang));
   return Result;
 }

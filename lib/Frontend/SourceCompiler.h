@@ -35,7 +35,10 @@ struct SourceOptions {
   /// -D, -I, -W and the like, as `clang -cc1` takes them.
   std::vector<std::string> ClangArguments;
   bool LineTables = false;
-  /// Saves the time of freeing small things, for a process that ends soon.
+  /// Nothing will be linked to the module, so what no kernel calls may be left
+  /// out of it.
+  bool IsWholeProgram = false;
+  /// Saves the time of freeing memory, for a process that ends soon.
   bool MayLeak = false;
 };
 

@@ -1,4 +1,4 @@
-add_executable(oclc LastResort.cpp Main.cpp)
+add_executable(oclc Heap.cpp LastResort.cpp Main.cpp)
 target_link_libraries(oclc PRIVATE oclcDriver)
 # Loading shared libraries and applying relocations would take longer than a
 # small compilation.
