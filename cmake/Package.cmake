@@ -1,4 +1,7 @@
-# What is installed besides the programs, and the packages of cpack.
+# What is installed besides the tools, and the packages of cpack.
+
+install(TARGETS oclcRuntime DESTINATION lib)
+install(SCRIPT cmake/InstallICD.cmake)
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(oclcConfigVersion.cmake
@@ -6,11 +9,11 @@ write_basic_package_version_file(oclcConfigVersion.cmake
 install(FILES cmake/oclcConfig.cmake ${PROJECT_BINARY_DIR}/oclcConfigVersion.cmake
         DESTINATION lib/cmake/oclc)
 
-install(FILES CHANGELOG.md THIRD-PARTY.md DESTINATION share/doc/oclc)
+install(FILES CHANGELOG.md README.md THIRD-PARTY.md DESTINATION share/doc/oclc)
 install(DIRECTORY docs examples DESTINATION share/doc/oclc)
 
 # The licences of all that is linked in, as THIRD-PARTY.md lists it.
-foreach(package libc6-dev libclang-22-dev libclc-22 libstdc++6 libzstd-dev
+foreach(package libc6-dev libclang-22-dev libstdc++6 libzstd-dev
                 spirv-headers spirv-tools zlib1g-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION share/doc/oclc/licences RENAME ${package})
