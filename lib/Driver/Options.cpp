@@ -224,16 +224,21 @@ void Parser::parseOutput() {
     Backend.Output = AsText ? OutputForm::TextualIR : OutputForm::Bitcode;
   else if (AsText)
     Backend.Output = OutputForm::Assembly;
-  // An object has no assembly, so -S goes on to the program, as in Clang.
-  if (Backend.Output == OutputForm::Assembly && Result.Wanted == Goal::Object)
+  Result.OutputFile = fileName(OPT_o);
+  // Clang's users write -c for any output, and an object is neither of these.
+  bool NamesSPIRV = Result.Machine->Family == TargetFamily::SPIRV &&
+                    Result.OutputFile.ends_with(".spv");
+  if (Result.Wanted == Goal::Object &&
+      (Backend.Output == OutputForm::Assembly || NamesSPIRV)) {
     Result.Wanted = Goal::Program;
+    Result.KeepLinkage = Result.Machine->Family == TargetFamily::SPIRV;
+  }
   allowOnlyIf(Backend.Output != OutputForm::Assembly, OPT_create_library,
               "cannot go with -S");
   Backend.DebugInfo = Args.hasArg(OPT_g);
   Backend.Report = Args.hasArg(OPT_report);
   Result.Source.LineTables = Backend.DebugInfo || Backend.Report;
 
-  Result.OutputFile = fileName(OPT_o);
   Result.ReflectionFile = fileName(OPT_reflect);
   bool IsProgram = Result.Wanted == Goal::Program;
   allowOnlyIf(IsProgram, OPT_report, "needs a whole program");

@@ -93,6 +93,7 @@ let Visibility = [DefaultVis, InBuildOptions] in {
   let Group = LanguageSection in {
     def cl_std : J<"-", "cl-std=", "<version>", "The language; by default "
                    "CL1.2, or CLC++2021 for .clcpp files">;
+    def : Joined<["-"], "std=">, Alias<cl_std>;
     def x : JS<"x", "<language>", "Read sources as cl or clcpp, whatever "
                "their names">, Values<"cl,clcpp">;
     def cl_ext : CommaJoined<["-"], "cl-ext=">, MetaVarName<"<+a,-b>">,

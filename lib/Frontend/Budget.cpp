@@ -48,9 +48,12 @@ private:
       bool IsVerbatim =
           (I > 0 && Body[I - 1].isOneOf(tok::hash, tok::hashhash)) ||
           (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
-      if (!IsVerbatim && Arguments.ArgNeedsPreexpansion(Written, *Owner.PP))
-        Owner.charge(Owner.ExpandedTokens,
-                     Arguments.getPreExpArgument(Index, *Owner.PP).size(), At);
+      if (IsVerbatim || !Arguments.ArgNeedsPreexpansion(Written, *Owner.PP))
+        continue;
+      size_t Size = Arguments.getPreExpArgument(Index, *Owner.PP).size();
+      Counter Argument = {limits::ArgumentTokens, "tokens in a macro argument"};
+      Owner.charge(Argument, Size, At);
+      Owner.charge(Owner.ExpandedTokens, Size, At);
     }
   }
 

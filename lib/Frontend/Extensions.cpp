@@ -88,7 +88,8 @@ void ExtensionSet::disable(StringRef Name) {
 Error ExtensionSet::apply(StringRef Item) {
   StringRef Name = Item.substr(1);
   bool Enable = Item.starts_with("+");
-  if (StringRef Prefix = Item; Prefix.consume_front("-") && Prefix.consume_back("*")) {
+  if (StringRef Prefix = Item;
+      Prefix.consume_front("-") && Prefix.consume_back("*")) {
     for (const std::string &Present : std::vector(Names))
       if (Present.starts_with(Prefix))
         disable(Present);

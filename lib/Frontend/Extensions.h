@@ -26,7 +26,8 @@ public:
   void enable(llvm::StringRef Name);
   void disable(llvm::StringRef Name);
 
-  /// Applies one item of -cl-ext: "+name", "-name", "-prefix*", "+all" or "-all".
+  /// Applies one item of -cl-ext: "+name", "-name", "-prefix*", "+all" or
+  /// "-all".
   llvm::Error apply(llvm::StringRef Item);
 
   bool has(llvm::StringRef Name) const;

@@ -15,7 +15,8 @@ inline constexpr uint64_t BracketDepth = 1024;
 inline constexpr uint64_t Inclusions = 100'000;
 inline constexpr uint64_t Tokens = 10'000'000;
 /// Tokens that macro expansion reads or writes, intermediate ones included.
-inline constexpr uint64_t ExpandedTokens = 50'000'000;
+inline constexpr uint64_t ExpandedTokens = 10'000'000;
+inline constexpr uint64_t ArgumentTokens = 1'000'000;
 inline constexpr uint64_t TemplateSpecializations = 100'000;
 
 // For the whole process. These catch what no count above foresees.

@@ -3,9 +3,11 @@
 
 #include "Frontend/Preprocess.h"
 
+#include "Frontend/SourceFiles.h"
 #include "clang/Frontend/PreprocessorOutputOptions.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -79,6 +81,24 @@ private:
 
 } // namespace
 
+/// Compiler caches look for the files that line markers name, unless a name is
+/// in angle brackets.
+static std::string hideEmbeddedHeaders(StringRef Text) {
+  std::string Result, Folder = std::string(" \"") + EmbeddedHeaderFolder + "/";
+  llvm::ListSeparator Break("\n");
+  for (StringRef Line : llvm::split(Text, '\n')) {
+    Result += StringRef(Break);
+    size_t Start = Line.starts_with("# ") ? Line.find(Folder) : StringRef::npos;
+    if (Start == StringRef::npos) {
+      Result += Line;
+      continue;
+    }
+    auto [Name, Flags] = Line.substr(Start + Folder.size()).split('"');
+    Result += (Line.take_front(Start) + " \"<" + Name + ">\"" + Flags).str();
+  }
+  return Result;
+}
+
 std::string preprocess(Preprocessor &PP,
                        const PreprocessorOutputOptions &Options) {
   std::string Directives, Text;
@@ -88,7 +108,7 @@ std::string preprocess(Preprocessor &PP,
   PP.AddPragmaHandler("clang", new LoopPragma("loop", "clang loop"));
   llvm::raw_string_ostream OS(Text);
   DoPrintPreprocessedInput(PP, &OS, Options);
-  return Options.ShowCPP ? Directives + Text : Text;
+  return Options.ShowCPP ? Directives + hideEmbeddedHeaders(Text) : Text;
 }
 
 } // namespace oclc

@@ -42,11 +42,10 @@ SourceLocation locationOf(const Value &V) {
         return {L->getFilename().str(), L->getLine(), L->getColumn()};
   if (const Function *F = enclosingFunction(V))
     return locationOf(*F);
-  if (const auto *F = dyn_cast<Function>(&V)) {
-    if (const DISubprogram *S = F->getSubprogram())
-      return {S->getFilename().str(), S->getLine()};
-    if (!F->isDeclaration())
-      return {};
+  if (const auto *F = dyn_cast<Function>(&V); F && !F->isDeclaration()) {
+    const DISubprogram *S = F->getSubprogram();
+    return S ? SourceLocation{S->getFilename().str(), S->getLine()}
+             : SourceLocation();
   }
   if (const auto *G = dyn_cast<GlobalVariable>(&V)) {
     SmallVector<DIGlobalVariableExpression *, 1> Descriptions;

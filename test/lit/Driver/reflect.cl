@@ -38,6 +38,12 @@ kernel void extensions(global long *p) {
 
 // Storing halves needs no extension.
 // CHECK-NEXT: p half* buffer global none False False False 8 8
-// CHECK-NEXT: a"b\c None False 0 []
-kernel void quoted(global half *p) __asm__("a\"b\\c");
-kernel void quoted(global half *p) { vstore_half(1.0f, 0, p); }
+// CHECK-NEXT: halves None False 0 []
+kernel void halves(global half *p) { vstore_half(1.0f, 0, p); }
+
+// A name from another tool may hold anything.
+// RUN: oclc -cl-std=CL2.0 -c -S -emit-llvm %s -o - | sed 's/@halves/@"a\\22b\\5Cc\\0A\\E9"/' \
+// RUN:   | llvm-as | oclc - -o %t.bin --target=native --reflect=- \
+// RUN:   | python3 -c 'import json, sys; print(ascii(json.load(sys.stdin)["kernels"][2]["name"]))' \
+// RUN:   | FileCheck %s --check-prefix=ODD
+// ODD: 'a"b\\c\n\ufffd'

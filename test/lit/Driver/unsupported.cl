@@ -1,6 +1,7 @@
 // RUN: not oclc -cl-std=CL2.0 --target=native -DPIPE %s -o %t 2>&1 | FileCheck %s --check-prefix=PIPE
 // RUN: not oclc -cl-std=CL2.0 --target=native -DQUEUE %s -o %t 2>&1 | FileCheck %s --check-prefix=QUEUE
 // RUN: not oclc -DASM %s -o %t 2>&1 | FileCheck %s --check-prefix=ASM
+// RUN: not oclc -DLABEL %s -o %t 2>&1 | FileCheck %s --check-prefix=LABEL
 
 #ifdef PIPE
 // PIPE: unsupported.cl:[[@LINE+1]]: error: pipes are not supported on this target
@@ -13,4 +14,8 @@ kernel void k(global int *p) {
 #elif defined ASM
 // ASM: unsupported.cl:[[@LINE+1]]:19: error: inline assembly is not supported
 kernel void k() { __asm__ volatile("nop"); }
+#elif defined LABEL
+// LABEL: unsupported.cl:[[@LINE+1]]:13: error: a kernel cannot have an asm label
+kernel void k() __asm__("other");
+kernel void k() {}
 #endif

@@ -1,5 +1,5 @@
 // Options that change the meaning are in the module, and so in objects.
-// RUN: oclc -c -S -emit-llvm -O0 %s -o - | FileCheck %s --implicit-check-not={{optnone|noinline|denorms}}
+// RUN: oclc -c -S -emit-llvm -O0 %s -o - | FileCheck %s --implicit-check-not='{{optnone|noinline|denorms}}'
 // RUN: oclc -c %s -o %t.o -cl-std=CL2.0 -cl-fast-relaxed-math -cl-denorms-are-zero \
 // RUN:   -cl-single-precision-constant -fno-strict-aliasing -fwrapv
 // RUN: oclc -c -S -emit-llvm %t.o -o - | FileCheck %s --check-prefix=LOOSE --implicit-check-not='!tbaa'
