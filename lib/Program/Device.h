@@ -91,7 +91,7 @@ inline constexpr NamedVersion IntermediateLanguages[] = {
 /// Generated code relies on this: the index of a 4-byte element fits an int.
 inline constexpr uint64_t MaxAllocationSize = (8ULL << 30) - (1ULL << 20);
 inline constexpr uint64_t MaxWorkGroupSize = 4096;
-inline constexpr uint64_t MaxLocalMemorySize = 512ULL << 10;
+inline constexpr uint64_t MaxLocalMemorySize = 256ULL << 10;
 /// For all work-items of a group together.
 inline constexpr uint64_t MaxPrivateMemorySize = 256ULL << 20;
 inline constexpr uint64_t MaxConstantBufferSize = 4ULL << 20;

@@ -50,4 +50,42 @@ void Allocation::Release::operator()(char *Start) const {
     free(Start);
 }
 
+Allocation SpareBlocks::take(size_t Size) {
+  if (Size < HugePageSize)
+    return Allocation(Size);
+  std::lock_guard Guard(Lock);
+  // The latest is the likeliest to be in a cache.
+  for (auto Spare = Blocks.end(); Spare != Blocks.begin();) {
+    --Spare;
+    if (Spare->size() < Size || Spare->size() - Size > Size / 4)
+      continue;
+    Allocation Found = std::move(*Spare);
+    Blocks.erase(Spare);
+    Total -= Found.size();
+    return Found;
+  }
+  dropOldestDownTo(Total - std::min(Total, Size));
+  return Allocation(Size);
+}
+
+void SpareBlocks::keep(Allocation Block) {
+  constexpr size_t MaxTotal = 512 << 20;
+  if (Block.size() < HugePageSize || Block.size() > MaxTotal)
+    return;
+  // Only whole huge pages, as the advice would split a part of one.
+  auto Start = reinterpret_cast<uintptr_t>(Block.data());
+  uintptr_t First = alignDown(Start, HugePageSize);
+  madvise(reinterpret_cast<void *>(First),
+          alignDown(Start + Block.size(), HugePageSize) - First, MADV_FREE);
+  std::lock_guard Guard(Lock);
+  dropOldestDownTo(MaxTotal - Block.size());
+  Total += Block.size();
+  Blocks.push_back(std::move(Block));
+}
+
+void SpareBlocks::dropOldestDownTo(size_t Limit) {
+  for (; Total > Limit; Blocks.pop_front())
+    Total -= Blocks.front().size();
+}
+
 } // namespace oclc::runtime

@@ -6,7 +6,9 @@
 #include "Program/LaunchABI.h"
 
 #include <cstddef>
+#include <deque>
 #include <memory>
+#include <mutex>
 
 namespace oclc::runtime {
 
@@ -30,6 +32,25 @@ private:
   std::unique_ptr<char, Release> Block{nullptr, Release{0}};
   size_t Offset = 0;
   size_t Size = 0;
+};
+
+/// Large blocks whose owners are gone. Programs make and drop temporary buffers
+/// all the time, and fresh pages cost more than most kernels that fill them.
+///
+/// A new block displaces at least its own size of spare ones, so they never
+/// raise the peak, and the system may take their pages back at any time.
+class SpareBlocks {
+public:
+  /// A spare block of about \p Size bytes, or else a new one.
+  Allocation take(size_t Size);
+  void keep(Allocation Block);
+
+private:
+  void dropOldestDownTo(size_t Limit);
+
+  std::mutex Lock;
+  std::deque<Allocation> Blocks;
+  size_t Total = 0;
 };
 
 } // namespace oclc::runtime

@@ -30,6 +30,7 @@ public:
 
   const std::vector<cl_context_properties> Properties;
   DestructorCallbacks OnDestruction;
+  SpareBlocks Spares;
 
 private:
   const ErrorCallback OnError;

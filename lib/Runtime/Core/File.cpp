@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -20,20 +22,32 @@ File File::openToRead(const std::string &Path) {
 }
 
 std::string File::read(size_t Limit) const {
+  // Files in /proc have no size, so only a read of nothing shows the end.
+  constexpr size_t MinStep = 4096;
+  struct stat Status = {};
+  fstat(Descriptor, &Status);
   std::string Bytes;
-  char Block[8192];
-  while (Bytes.size() < Limit) {
-    ssize_t Count = sys::RetryAfterSignal(
-        -1, pread, Descriptor, &Block[0],
-        std::min(sizeof(Block), Limit - Bytes.size()), Bytes.size());
+  for (size_t Step = Status.st_size + MinStep; Bytes.size() < Limit;
+       Step = MinStep) {
+    size_t Done = Bytes.size();
+    Bytes.resize(std::min(Done + Step, Limit));
+    ssize_t Count = sys::RetryAfterSignal(-1, pread, Descriptor, &Bytes[Done],
+                                          Bytes.size() - Done, Done);
+    Bytes.resize(Done + std::max<ssize_t>(Count, 0));
     if (Count <= 0)
       break;
-    Bytes.append(Block, Count);
   }
   return Bytes;
 }
 
 bool File::write(StringRef Bytes) const {
+  // Past `ulimit -f`, a write would kill the host program with SIGXFSZ.
+  rlimit Limit;
+  getrlimit(RLIMIT_FSIZE, &Limit);
+  if (lseek(Descriptor, 0, SEEK_END) + Bytes.size() > Limit.rlim_cur) {
+    errno = EFBIG;
+    return false;
+  }
   while (!Bytes.empty()) {
     ssize_t Count = sys::RetryAfterSignal(-1, ::write, Descriptor, Bytes.data(),
                                           Bytes.size());

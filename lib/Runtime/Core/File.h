@@ -29,6 +29,7 @@ public:
 
   /// The contents from the start, up to \p Limit bytes or the first error.
   std::string read(size_t Limit = SIZE_MAX) const;
+  /// Writes at the end.
   bool write(llvm::StringRef Bytes) const;
 
 private:

@@ -47,7 +47,8 @@ cl_int Kernel::setArgument(cl_uint Index, size_t Size, const void *Value) {
     return CL_SUCCESS;
   }
   if (!Value && Argument.Kind != ArgumentKind::Buffer)
-    return CL_INVALID_ARG_VALUE;
+    return Argument.Kind == ArgumentKind::Sampler ? CL_INVALID_SAMPLER
+                                                  : CL_INVALID_ARG_VALUE;
   if (Size != Argument.Size)
     return CL_INVALID_ARG_SIZE;
 

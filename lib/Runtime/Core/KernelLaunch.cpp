@@ -7,6 +7,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <pthread.h>
 
 using namespace llvm;
 
@@ -126,10 +127,24 @@ cl_int KernelLaunch::run() {
   return OutOfMemory ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
 }
 
+/// Not thread_local, whose destructors run before the host program's exit
+/// handlers, which may still launch kernels.
+static Allocation &threadScratch() {
+  static const pthread_key_t Key = [] {
+    pthread_key_t New;
+    pthread_key_create(
+        &New, [](void *Own) { delete static_cast<Allocation *>(Own); });
+    return New;
+  }();
+  if (!pthread_getspecific(Key))
+    pthread_setspecific(Key, new Allocation);
+  return *static_cast<Allocation *>(pthread_getspecific(Key));
+}
+
 void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
   // Kernels may ask for more than the launch ABI's alignment, up to a page.
   constexpr size_t ScratchAlignment = 4096;
-  thread_local Allocation Scratch;
+  Allocation &Scratch = threadScratch();
   size_t Needed = ScratchSize + Block.size();
   constexpr size_t MaxUnused = 16 << 20;
   if (!Scratch || Scratch.size() < Needed ||

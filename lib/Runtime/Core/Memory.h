@@ -18,10 +18,13 @@ public:
   Memory(Context &Owner, cl_mem_object_type Type, cl_mem_flags Flags,
          size_t Size)
       : Owner(&Owner), Type(Type), Flags(Flags), Size(Size) {}
-  ~Memory() { OnDestruction.run(); }
+  ~Memory() {
+    OnDestruction.run();
+    Owner->Spares.keep(std::move(Storage));
+  }
 
   bool allocate() {
-    Storage = Allocation(Size);
+    Storage = Owner->Spares.take(Size);
     Data = Storage.data();
     return bool(Storage);
   }
