@@ -24,13 +24,5 @@ oclc_add_compiler_library(oclcDriver
 target_include_directories(oclcDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")
-target_link_libraries(oclcDriver
-  PRIVATE oclcFrontend oclcGPU oclcMangling oclcPasses oclcProgram)
-
-foreach(backend SPIRV CPU)
-  if(TARGET oclc${backend})
-    target_link_libraries(oclcDriver PRIVATE oclc${backend})
-    set_property(SOURCE CodeGeneration.cpp APPEND PROPERTY
-                 COMPILE_DEFINITIONS OCLC_HAS_${backend})
-  endif()
-endforeach()
+target_link_libraries(oclcDriver PRIVATE
+  oclcCPU oclcFrontend oclcGPU oclcMangling oclcPasses oclcProgram oclcSPIRV)

@@ -34,16 +34,13 @@ std::string writeLinkable(const Module &M, const Options &Opts) {
        bitcodeOf(M)});
 }
 
-#ifdef OCLC_HAS_SPIRV
 static Expected<GeneratedCode> generateSPIRV(Module &M, const Options &Opts) {
   Expected<std::string> Bytes = compileToSPIRV(M, Opts.Backend, Opts.SPIRV);
   if (!Bytes)
     return Bytes.takeError();
   return GeneratedCode{std::move(*Bytes)};
 }
-#endif
 
-#ifdef OCLC_HAS_CPU
 static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
   if (Error E = checkNoPipesOrQueues(M))
     return E;
@@ -61,7 +58,6 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
                  std::move(Code->Bytes)};
   return GeneratedCode{writeProgramBinary(Binary), std::move(Code->Report)};
 }
-#endif
 
 static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
                                               Vendor Maker) {
@@ -75,20 +71,16 @@ static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
 }
 
 Expected<GeneratedCode> generateCode(Module &M, const Options &Opts) {
-  if (Opts.Machine->Family == TargetFamily::NVIDIA)
-    return generateForGPU(M, Opts, Vendor::NVIDIA);
-  if (Opts.Machine->Family == TargetFamily::AMD)
-    return generateForGPU(M, Opts, Vendor::AMD);
-#ifdef OCLC_HAS_SPIRV
-  if (Opts.Machine->Family == TargetFamily::SPIRV)
+  switch (Opts.Machine->Family) {
+  case TargetFamily::SPIRV:
     return generateSPIRV(M, Opts);
-#endif
-#ifdef OCLC_HAS_CPU
-  if (Opts.Machine->Family == TargetFamily::CPU)
+  case TargetFamily::CPU:
     return generateForCPU(M, Opts);
-#endif
-  return createStringError("this build has no back end for " +
-                           Opts.Machine->Name);
+  case TargetFamily::NVIDIA:
+    return generateForGPU(M, Opts, Vendor::NVIDIA);
+  case TargetFamily::AMD:
+    return generateForGPU(M, Opts, Vendor::AMD);
+  }
 }
 
 } // namespace oclc

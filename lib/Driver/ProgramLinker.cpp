@@ -20,8 +20,10 @@ static bool isImport(const GlobalValue &Symbol) {
   StringRef Name = Symbol.getName();
   if (!Symbol.isDeclaration() || (F && F->isIntrinsic()))
     return false;
+  if (F && F->hasFnAttribute(ImportAttribute))
+    return true;
   if (Name.starts_with("_Z"))
-    return !F || F->hasFnAttribute(ImportAttribute);
+    return !F;
   return Name.starts_with(KernelBodyPrefix) ||
          (!Name.starts_with("__") && Name != "printf");
 }

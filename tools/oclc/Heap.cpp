@@ -1,25 +1,108 @@
-// A compilation touches most of its memory only once or twice, so page faults
-// would take a tenth of its time. The heap therefore starts as one stretch of
-// huge pages, and never shrinks.
+// Page faults and malloc would each take a tenth of a compilation. So memory
+// starts out as huge pages, and `new` takes small objects from a pool in which
+// each thread has a free list for each size. The pool never gives memory back,
+// and once it is used up, malloc takes over.
+
+#include "llvm/Support/ErrorHandling.h"
 
 #include <cstdint>
 #include <malloc.h>
+#include <mutex>
+#include <new>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <utility>
+
+namespace {
+
+constexpr size_t HugePageSize = 2 << 20, PoolSize = 128 << 20;
+/// A slab holds objects of one class, whose size is a multiple of the grain.
+constexpr size_t SlabSize = 8192, Grain = 16, Classes = 64;
+
+struct FreeObject {
+  FreeObject *Next;
+  /// Chains the lists that ended threads have left.
+  FreeObject *NextList;
+};
+
+alignas(HugePageSize) char Pool[PoolSize];
+uint8_t ClassOfSlab[PoolSize / SlabSize];
+thread_local FreeObject *FreeLists[Classes];
+
+std::mutex Lock;
+size_t UsedSlabs;
+FreeObject *LeftLists[Classes];
+
+struct ThreadEnd {
+  ~ThreadEnd() {
+    std::scoped_lock Locked(Lock);
+    for (size_t Class = 0; Class < Classes; ++Class)
+      if (FreeObject *List = std::exchange(FreeLists[Class], nullptr))
+        List->NextList = std::exchange(LeftLists[Class], List);
+  }
+};
+
+/// Gives null if the pool is used up.
+[[gnu::noinline]] FreeObject *takeList(size_t Class) {
+  thread_local ThreadEnd LeavesItsLists;
+  std::scoped_lock Locked(Lock);
+  if (FreeObject *List = LeftLists[Class])
+    return std::exchange(LeftLists[Class], List->NextList);
+  if (UsedSlabs == std::size(ClassOfSlab))
+    return nullptr;
+  ClassOfSlab[UsedSlabs] = Class;
+  char *Slab = Pool + UsedSlabs++ * SlabSize;
+  size_t Size = (Class + 1) * Grain;
+  FreeObject *List = nullptr;
+  for (size_t Index = SlabSize / Size; Index-- > 0;)
+    List = new (Slab + Index * Size) FreeObject{List};
+  return List;
+}
+
+void *allocate(size_t Size, size_t Alignment) {
+  if (size_t Class = (Size - 1) / Grain; Class < Classes && Alignment <= Grain)
+    if (FreeObject *&List = FreeLists[Class]; List || (List = takeList(Class)))
+      return std::exchange(List, List->Next);
+  void *Object = memalign(Alignment, Size);
+  if (!Object)
+    llvm::report_bad_alloc_error("operator new");
+  return Object;
+}
+
+void release(void *Object) {
+  size_t Offset = uintptr_t(Object) - uintptr_t(Pool);
+  if (Offset >= PoolSize)
+    return free(Object);
+  FreeObject *&List = FreeLists[ClassOfSlab[Offset / SlabSize]];
+  auto *Freed = static_cast<FreeObject *>(Object);
+  Freed->Next = std::exchange(List, Freed);
+}
 
 /// Runs before LLVM's constructors, which fill the first megabyte.
-[[gnu::constructor(101)]] static void prepareHeap() {
-  constexpr int HugePageSize = 2 << 20, ReservedSize = 128 << 20;
-  mallopt(M_TOP_PAD, ReservedSize);
-  mallopt(M_TRIM_THRESHOLD, INT32_MAX);
-  mallopt(M_MMAP_THRESHOLD, 16 * HugePageSize);
+[[gnu::constructor(101)]] void useHugePages() {
+  madvise(Pool, PoolSize, MADV_HUGEPAGE);
 
-  // Allocating all up to the next huge page, and a little more, makes malloc
-  // reserve the stretch. Its first write comes too early, and so stays small.
-  auto Break = reinterpret_cast<uintptr_t>(sbrk(0));
-  uintptr_t Start = Break + HugePageSize - Break % HugePageSize;
+  // Allocating nearly all up to a huge page makes malloc reserve what follows.
+  mallopt(M_MMAP_THRESHOLD, 16 * HugePageSize);
+  mallopt(M_TRIM_THRESHOLD, 2 * PoolSize);
+  mallopt(M_TOP_PAD, PoolSize);
+  auto *Break = static_cast<char *>(sbrk(0));
+  char *Start = Break + HugePageSize - uintptr_t(Break) % HugePageSize;
   [[maybe_unused]] static void *volatile Gap =
       malloc(mallinfo2().keepcost + (Start - Break) - 64);
-  madvise(reinterpret_cast<void *>(Start), ReservedSize - HugePageSize,
-          MADV_HUGEPAGE);
+  madvise(Start, PoolSize - HugePageSize, MADV_HUGEPAGE);
+  // Each other thread would reserve as much, which counts against the limit.
+  mallopt(M_TOP_PAD, HugePageSize);
+}
+
+} // namespace
+
+// The library's other forms call these.
+void *operator new(size_t Size) { return allocate(Size, Grain); }
+void *operator new(size_t Size, std::align_val_t Alignment) {
+  return allocate(Size, size_t(Alignment));
+}
+void operator delete(void *Object) noexcept { release(Object); }
+void operator delete(void *Object, std::align_val_t) noexcept {
+  release(Object);
 }

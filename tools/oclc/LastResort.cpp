@@ -10,7 +10,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <new>
 #include <sys/resource.h>
 #include <sysexits.h>
 #include <unistd.h>
@@ -71,7 +70,6 @@ void installLastResort() {
   // A write past the limit on file size then fails like any other.
   std::signal(SIGXFSZ, SIG_IGN);
 
-  std::set_new_handler(dieOfMemory);
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { dieOfMemory(); });
   llvm::install_fatal_error_handler(
