@@ -1,8 +1,9 @@
 add_executable(oclc Heap.cpp LastResort.cpp Main.cpp)
 target_link_libraries(oclc PRIVATE oclcDriver)
 # Loading shared libraries and applying relocations would take longer than a
-# small compilation.
-target_link_options(oclc PRIVATE -static)
+# small compilation. With LLVM's constructors side by side, start-up also maps
+# fewer pages.
+target_link_options(oclc PRIVATE -static LINKER:-z,keep-text-section-prefix)
 
 set(manual_page ${CMAKE_CURRENT_BINARY_DIR}/oclc.1)
 add_custom_command(OUTPUT ${manual_page}
