@@ -82,17 +82,22 @@ static Step stepOf(const Update &U, Scalar Old, Scalar V, Scalar W, bool Ok) {
                      Old.str().c_str(), W.str().c_str());
   if (U.compares() && !(U.Does == Kind::Compares ? Equal : Ok))
     return {Old.bits(), Old.bits()};
+  if (Old.type().isFloat() && U.Does == Kind::Arithmetic)
+    return {Old.bits(), Old.type().from(U.Next(Old.real(), V.real())).bits()};
   return {Old.bits(),
           Old.type().wrap(U.Next(Old.integer(), V.integer())).bits()};
 }
 
-/// Comparisons draw on few values, so that they often succeed.
+/// Comparisons draw on few values, so that they often succeed. Arithmetic is on
+/// whole numbers.
 static Array values(Test &T, const Type &Of, size_t Size, const Update &U) {
   std::vector<Scalar> Edges = Of.edges();
   Array Values(Of, Size);
   for (size_t I = 0; I < Size; ++I) {
     Random &Source = T.random();
-    Values.set(I, U.compares()      ? Edges[Source.below(3)]
+    Values.set(I, U.compares() ? Edges[Source.below(3)]
+                  : Of.isFloat() && U.Does == Kind::Arithmetic
+                      ? Of.from(Source.below(2000) - 1000.0)
                   : Source.below(4) ? Of.random(Source)
                                     : Edges[Source.below(Edges.size())]);
   }
@@ -219,6 +224,24 @@ static void addC11Atomics(const Type &Of) {
               [&](Test &T) { testUpdate(T, Of, F.Effect); });
 }
 
+static void addFloatLimits(const Type &Of) {
+  KernelSet Set(atomicProgram(Of));
+  Set.Kernels.Standard = OpenCLC3;
+  Set.Kernels.Needs += " __opencl_c_generic_address_space"
+                       " __opencl_c_atomic_order_seq_cst"
+                       " __opencl_c_atomic_scope_device";
+  for (const Update *Effect : {&Min, &Max}) {
+    std::string Name = Effect == &Min ? "atomic_fetch_min" : "atomic_fetch_max";
+    std::string Call = Name + "$(p, v@)";
+    const char *Order = ", memory_order_relaxed";
+    Set.add(testName(Name, Of), "ATOMIC_TEST",
+            {Of.Name, format("atomic_%s", Of.Name), spell(Call.c_str(), "", ""),
+             spell(Call.c_str(), Order, ""),
+             spell(Call.c_str(), Order, ", memory_scope_work_group")},
+            [&Of, Effect](Test &T) { testUpdate(T, Of, *Effect); });
+  }
+}
+
 MAKE_UTESTS(atomic) {
   for (const Type *Of : {&Int, &UInt, &Float})
     addOldAtomics("atomic_", *Of);
@@ -226,4 +249,6 @@ MAKE_UTESTS(atomic) {
     addOldAtomics("atom_", *Of);
   for (const Type *Of : {&Int, &UInt, &Long, &ULong, &Float, &Double})
     addC11Atomics(*Of);
+  for (const Type *Of : {&Float, &Double})
+    addFloatLimits(*Of);
 }

@@ -5,6 +5,7 @@
 #include "Backend/Passes/CloseProgram.h"
 #include "Backend/Passes/GuardDivision.h"
 #include "Backend/Passes/KernelDescription.h"
+#include "Builtins/Link.h"
 #include "CPUPasses.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -36,6 +37,7 @@ static Error runPass(StringRef Wanted, Module &M) {
   }
 #include "Backend/CPU/PassRegistry.def"
 #include "Backend/Passes/PassRegistry.def"
+#include "Builtins/PassRegistry.def"
   return createStringError("unknown pass '" + Wanted + "'");
 }
 
