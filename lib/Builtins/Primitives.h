@@ -34,7 +34,8 @@ uint __oclc_shuffle(uint value, uint lane);
 
 // Work-group collectives on int, long, float and double. `op` is a constant;
 // floating-point types take the first three. The scan is exclusive. GPUs get
-// these from the library, which builds them on sub-groups.
+// these from the library, which builds them on sub-groups. Only CPUs have the
+// third, which takes in the active lanes of a sub-group, and no NaN to compare.
 #define OCLC_GROUP_ADD 0
 #define OCLC_GROUP_MIN 1
 #define OCLC_GROUP_MAX 2
@@ -42,7 +43,8 @@ uint __oclc_shuffle(uint value, uint lane);
 #define OCLC_GROUP_UMAX 4
 #define OCLC_DECLARE_COLLECTIVES(T)                                            \
   OCLC_OVERLOADED T __oclc_group_reduce(T value, T identity, int op);          \
-  OCLC_OVERLOADED T __oclc_group_scan(T value, T identity, int op);
+  OCLC_OVERLOADED T __oclc_group_scan(T value, T identity, int op);            \
+  OCLC_OVERLOADED T __oclc_lane_reduce(T value, T identity, int op);
 OCLC_DECLARE_COLLECTIVES(int)
 OCLC_DECLARE_COLLECTIVES(long)
 OCLC_DECLARE_COLLECTIVES(float)
@@ -60,8 +62,9 @@ OCLC_QUERY local void *__oclc_group_scratch(void);
 OCLC_QUERY bool __oclc_is_local(const generic void *p);
 OCLC_QUERY bool __oclc_is_private(const generic void *p);
 
-// Whether the target has a fused multiply-add instruction.
-OCLC_QUERY bool __oclc_has_fma(void);
+// CPUs only: declares an intrinsic on SIMD registers as a function of one lane.
+#define OCLC_LANE_INTRINSIC(Name) __asm__("__oclc_lanes." Name)
+OCLC_QUERY bool __oclc_has_avx512(void);
 
 // An image or sampler as a number: on the CPU, the address of an
 // ImageDescriptor or the CLK_ bits. There is one `__oclc_opaque_bits` for each

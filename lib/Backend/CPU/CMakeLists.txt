@@ -25,6 +25,7 @@ oclc_add_compiler_library(oclcCPU
   Vectorize/Addresses.cpp
   Vectorize/FlowTree.cpp
   Vectorize/GuardedStrides.cpp
+  Vectorize/LaneIntrinsics.cpp
   Vectorize/LaneLoop.cpp
   Vectorize/Lanes.cpp
   Vectorize/ShapeAnalysis.cpp

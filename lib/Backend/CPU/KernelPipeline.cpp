@@ -6,12 +6,14 @@
 
 #include "Backend/CPU/Group/EntryPoint.h"
 #include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/LaneIntrinsics.h"
 #include "Backend/CPU/WidenMasks.h"
 #include "Backend/Native/Reducible.h"
 #include "Backend/Passes/PassRunner.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -55,6 +57,25 @@ static void inferAddressSpaces(Function &F, PassRunner &Passes) {
   Passes.run(F, Infer);
 }
 
+/// A call runs one register at a time, and so waits out the latency of a long
+/// builtin. In a small kernel that is most of the time, and copies cost little.
+static void inlineLongBuiltins(Function &F) {
+  constexpr size_t MaxSize = 400;
+  size_t Size = F.getInstructionCount();
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (Callee && Callee->hasFnAttribute(Attribute::Hot)) {
+      Calls.push_back(Call);
+      Size += Callee->getInstructionCount();
+    }
+  }
+  for (CallInst *Call : Calls)
+    if (InlineFunctionInfo Info; Size <= MaxSize)
+      InlineFunction(*Call, Info);
+}
+
 /// Leaves one work-item's code in scalars, with no allocas but arrays that it
 /// indexes at run time.
 static void optimizeScalarCode(Function &F, PassRunner &Passes) {
@@ -89,6 +110,7 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
   // uses is known only once constants are folded.
   Passes.run(F, "sroa,early-cse,lower-expect,simplifycfg,dce");
   inferAddressSpaces(F, Passes);
+  inlineLongBuiltins(F);
 
   GroupUse Use = findGroupUse(F);
   if (Use.Any)
@@ -127,6 +149,7 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
 
 void optimizeVectorCode(Function &F, const SIMDTarget &Target,
                         PassRunner &Passes) {
+  lowerLaneIntrinsics(F);
   Passes.run(F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
                 "loop-mssa(licm),adce");
   if (!Target.HasMaskRegisters)

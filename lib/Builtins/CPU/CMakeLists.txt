@@ -1,1 +1,1 @@
-oclc_add_builtins(oclcCPUBuiltins cpu Images.cl SoftFloat.cl)
+oclc_add_builtins(oclcCPUBuiltins cpu Images.cl Reductions.cl SoftFloat.cl)

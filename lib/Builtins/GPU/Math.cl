@@ -5,7 +5,7 @@
 #define BIAS 127
 #include "Builtins/Math/Real.h"
 
-bool __oclc_has_fma(void) { return true; }
+bool __oclc_has_avx512(void) { return false; }
 
 BUILTIN float exp2(float x) { return __builtin_elementwise_exp2(x); }
 

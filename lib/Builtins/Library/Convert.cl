@@ -65,20 +65,21 @@ FOR_EACH(FLOATS, WIDTHS, DEFINE_ROUNDING)
     return to(type, CONVERT(float##N, N, x), mode, saturate);                  \
   }
 
-#define REDIRECT(D, N, Nearest, Above, Below)                                  \
-  redirect(Nearest, CONVERT(SIGNED(D, N), N, Above),                           \
-           CONVERT(SIGNED(D, N), N, Below), mode)
-
-// The nearest value may be one more than S can hold.
+// With the first bit that does not fit cleared, a magnitude converts to its
+// truncated value.
 #define INTEGER_TO_FLOAT(T, S, N, D)                                           \
   HELPER D##N to(D type, T x, Rounding mode, bool saturate) {                  \
-    D##N nearest = CONVERT(D##N, N, x);                                        \
+    typedef UNSIGNED(S, N) Size;                                               \
+    typedef SIGNED(D, N) Bits;                                                 \
     if (mode == ToNearest || VALUE_BITS(S) <= DIGITS(D))                       \
-      return nearest;                                                          \
-    T back = to((S)0, nearest, ToZero, true);                                  \
-    SIGNED(D, N) beyond = nearest >= (D)LIMIT(S);                              \
-    return REDIRECT(D, N, nearest,                                             \
-                    CONVERT(SIGNED(D, N), N, back > x) | beyond, back < x);    \
+      return CONVERT(D##N, N, x);                                              \
+    Size size = abs(x);                                                        \
+    D##N cut = CONVERT(D##N, N, size & ~(size >> DIGITS(D) % BITS(S)));        \
+    Bits negative = CONVERT(Bits, N, x < (T)0);                                \
+    Bits inexact = CONVERT(Bits, N, CONVERT(Size, N, cut) != size);            \
+    Bits away = mode == Upward ? !negative : mode == Downward ? negative : 0;  \
+    cut = AS(D##N, AS(Bits, cut) + (away & inexact & 1));                      \
+    return negative ? -cut : cut;                                              \
   }
 
 // Rounding twice does no harm: float is exact throughout the range of half.
@@ -93,7 +94,7 @@ FOR_EACH(FLOATS, WIDTHS, DEFINE_ROUNDING)
     if (sizeof(S) <= sizeof(D))                                                \
       return nearest;                                                          \
     T back = CONVERT(T, N, nearest);                                           \
-    return REDIRECT(D, N, nearest, back > x, back < x);                        \
+    return redirect(nearest, CONVERT(SIGNED(D, N), N, back > x), CONVERT(SIGNED(D, N), N, back < x), mode); \
   }
 
 // Few processors do this in one step. A float that is rounded to odd keeps all

@@ -24,12 +24,13 @@ FOR_EACH(FLOATS, SCALAR, DEFINE_SCALAR)
 
 // A sum of squares is safe if it is finite, and so far above the denormals that
 // their rounding does not matter. Scaling makes any other finite vector's safe.
-#define DEFINE_SCALING(S, LeastSafe, Scale)                                    \
+// Down is no smaller than it must be, or normalize would lose small elements.
+#define DEFINE_SCALING(S, LeastSafe, Up, Down)                                 \
   HELPER bool isUnsafe(S sum) { return (sum < LeastSafe) | isinf(sum); }       \
-  HELPER S scaleFor(S sum) { return sum < 1 ? Scale : 1 / Scale; }             \
-  HELPER S unscaleFor(S sum) { return sum < 1 ? 1 / Scale : Scale; }
-DEFINE_SCALING(float, 0x1p-110f, 0x1p100f)
-DEFINE_SCALING(double, 0x1p-1000, 0x1p600)
+  HELPER S scaleFor(S sum) { return sum < 1 ? Up : Down; }                     \
+  HELPER S unscaleFor(S sum) { return sum < 1 ? 1 / Up : 1 / Down; }
+DEFINE_SCALING(float, 0x1p-110f, 0x1p100f, 0x1p-65f)
+DEFINE_SCALING(double, 0x1p-1000, 0x1p600, 0x1p-513)
 
 #define DEFINE_LENGTH(T, S, N)                                                 \
   BUILTIN S length(T p) {                                                      \

@@ -3,6 +3,8 @@
 
 #include "Builtins/Library/Groups.h"
 
+HELPER bool isMyId(uint dim, uint id) { return (uint)get_local_id(dim) == id; }
+
 #define DEFINE_SCANS(T, C, Op)                                                 \
   BUILTIN T work_group_reduce_##Op(T x) {                                      \
     return __oclc_group_reduce((C)x, (C)IDENTITY_##Op(T), CODE_##Op(T));       \
@@ -19,8 +21,7 @@
   DEFINE_SCANS(T, C, min)                                                      \
   DEFINE_SCANS(T, C, max)                                                      \
   BUILTIN T work_group_broadcast(T a, size_t x, size_t y, size_t z) {          \
-    bool mine = (get_local_id(0) == x) & (get_local_id(1) == y) &              \
-                (get_local_id(2) == z);                                        \
+    bool mine = isMyId(0, x) & isMyId(1, y) & isMyId(2, z); \
     SIGNED(C, ) bits = AS(SIGNED(T, ), a);                                     \
     return AS(T, (SIGNED(T, ))__oclc_group_broadcast(bits, mine));             \
   }                                                                            \

@@ -3,7 +3,7 @@
 #ifndef OCLC_BUILTINS_MATH_EXPONENT_H
 #define OCLC_BUILTINS_MATH_EXPONENT_H
 
-#include "Builtins/Math/Real.h"
+#include "Builtins/Math/AVX512.h"
 
 HELPER bool isDenormalOrZero(real x) {
   return __builtin_elementwise_abs(x) < LEAST_NORMAL;
@@ -20,12 +20,16 @@ HELPER word normalisedBits(real x) {
 
 /// The e of a finite, non-zero x = m 2^e with 1 <= |m| < 2.
 HELPER int exponentOf(real x) {
+  if (__oclc_has_avx512())
+    return hardwareExponent(x);
   signedWord field = (normalisedBits(x) & EXPONENT_MASK) >> FRACTION_BITS;
   return field - (isDenormalOrZero(x) ? BIAS + FRACTION_BITS : BIAS);
 }
 
 /// The m of a finite, non-zero x = m 2^e with 1/2 <= |m| < 1.
 HELPER real mantissaOf(real x) {
+  if (__oclc_has_avx512())
+    return hardwareScale(x, -1 - hardwareExponent(x));
   return fromBits((normalisedBits(x) & ~EXPONENT_MASK) | bitsOf(0.5f));
 }
 
@@ -37,6 +41,8 @@ HELPER int nearestNormalExponent(int n) {
 /// x 2^n, rounded once: the last factor takes as much of n as it can, so if an
 /// earlier product is inexact, the result is zero or infinite anyway.
 HELPER real timesPowerOfTwo(real x, int n) {
+  if (__oclc_has_avx512())
+    return hardwareScale(x, n);
   int last = nearestNormalExponent(n);
   if (RARELY(last != n)) {
     int middle = nearestNormalExponent(n - last);

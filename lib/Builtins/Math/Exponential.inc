@@ -5,11 +5,19 @@
 /// multiplication by a factor between 2^-FRACTION_BITS and 2^FRACTION_BITS.
 #define SATURATED_EXPONENT ((real)(BIAS + 2 * FRACTION_BITS + 4))
 
-/// Leaves n + 2 BIAS in a sum's low bits, which is what `scale` takes.
-#define SCALE_ROUNDER (ROUNDER + 2 * BIAS)
+/// A table that fits two registers shortens the polynomials of double.
+HELPER bool usesSixteenths(void) {
+  return sizeof(real) == sizeof(double) && __oclc_has_avx512();
+}
 
-/// x 2^n, as two factors so that the result may be denormal or infinite.
+/// Adding this rounds n as `octavesAndRest` takes it: to sixteenths, or to an
+/// integer, with n + 2 BIAS in the sum's low bits.
+#define SCALE_ROUNDER (usesSixteenths() ? ROUNDER / 16 : ROUNDER + 2 * BIAS)
+
+/// x 2^floor(n). Two factors let the result be denormal or infinite.
 HELPER real scale(real x, real roundedN) {
+  if (__oclc_has_avx512())
+    return hardwareScale(x, roundedN - SCALE_ROUNDER);
   word first = bitsOf(roundedN) >> 1 << FRACTION_BITS;
   word second = (bitsOf(roundedN) << FRACTION_BITS) - first;
   return x * fromBits(first) * fromBits(second);
@@ -31,10 +39,28 @@ HELPER Octaves splitNatural(real x, real rounder) {
   return splitOctaves(x, Log2OfE[0], Ln2, rounder);
 }
 
+/// factor 2^n base^rest, where `c` is the polynomial for base^rest.
+HELPER real octavesAndRest(Octaves o, real factor, real lnOfBase,
+                           constant real *c, int count) {
+#if FRACTION_BITS == 52
+  if (usesSixteenths()) {
+    real step = lookUp(Sixteenths, bitsOf(o.roundedN)), r = o.rest * lnOfBase;
+    return scale(mad(step * r, POLYNOMIAL(r, ExpOfStep), step) * factor,
+                 o.roundedN);
+  }
+#endif
+  return scale(polynomial(o.rest, c, count) * factor, o.roundedN);
+}
+
 /// factor e^x, for an x that is not beyond saturation.
 HELPER real expTimes(real x, real factor) {
-  Octaves o = splitNatural(x, SCALE_ROUNDER);
-  return scale(POLYNOMIAL(o.rest, Exp) * factor, o.roundedN);
+  return octavesAndRest(splitNatural(x, SCALE_ROUNDER), factor, 1, Exp,
+                        LENGTH(Exp));
+}
+
+/// factor 2^(n + rest)
+HELPER real exp2Times(Octaves o, real factor) {
+  return octavesAndRest(o, factor, Ln2[0], Exp2, LENGTH(Exp2));
 }
 
 BUILTIN real exp(real x) {
@@ -44,13 +70,13 @@ BUILTIN real exp(real x) {
 BUILTIN real exp2(real x) {
   x = within(x, SATURATED_EXPONENT);
   real rounded = x + SCALE_ROUNDER;
-  return scale(POLYNOMIAL(x - (rounded - SCALE_ROUNDER), Exp2), rounded);
+  return exp2Times((Octaves){rounded, x - (rounded - SCALE_ROUNDER)}, 1);
 }
 
 BUILTIN real exp10(real x) {
   Octaves o = splitOctaves(within(x, SATURATED_EXPONENT * Log10Of2[0]),
                            M_LN10 / M_LN2, Log10Of2, SCALE_ROUNDER);
-  return scale(POLYNOMIAL(o.rest, Exp10), o.roundedN);
+  return octavesAndRest(o, 1, M_LN10, Exp10, LENGTH(Exp10));
 }
 
 /// (e^x - 1) / 2^shift, where 2^(n - shift) is normal.

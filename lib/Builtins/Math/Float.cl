@@ -49,6 +49,8 @@ static constant float WideLog2[] = {0.96179825f, 0.5767565f, 0.43090302f};
 // (1 / sqrt(1 - e) - 1) / e, e in [-0.033, 0.094]: 2^-25.5
 static constant float Rsqrt[] = {0.5000012f, 0.37496248f, 0.31113032f,
                                  0.3158485f};
+// The same for |e| <= 2^-13: 2^-27.4
+static constant float RsqrtOfEstimate[] = {0.5f};
 // cbrt(1 + f), 1 + f in [sqrt(1/2), sqrt(2)]: 2^-10.6
 static constant float Cbrt[] = {0.9998908f, 0.33870816f, -0.10747716f};
 

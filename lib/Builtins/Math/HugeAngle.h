@@ -6,16 +6,21 @@
 
 #include "Builtins/Generic.h"
 
-/// 2/pi in base 2^24, with two digits before the point.
-static constant int TwoOverPi[] = {
-    0,        0,        0xa2f983, 0x6e4e44, 0x1529fc, 0x2757d1, 0xf534dd,
-    0xc0db62, 0x95993c, 0x439041, 0xfe5163, 0xabdebb, 0xc561b7, 0x246e3a,
-    0x424dd2, 0xe00649, 0x2eea09, 0xd1921c, 0xfe1deb, 0x1cb129, 0xa73ee8,
-    0x8235f5, 0x2ebb44, 0x84e99c, 0x7026b4, 0x5f7e41, 0x3991d6, 0x398353,
-    0x39f49c, 0x845f8b, 0xbdf928, 0x3b1ff8, 0x97ffde, 0x05980f, 0xef2f11,
-    0x8b5a0a, 0x6d1f6d, 0x367ecf, 0x27cb09, 0xb74f46, 0x3f669e, 0x5fea2d,
-    0x7527ba, 0xc7ebe5, 0xf17b3d, 0x0739f7, 0x8a5292, 0xea6bfb, 0x5fb11f,
-    0x8d5d08, 0x560330};
+/// 2/pi in base 2^64, with one digit before the point.
+static constant ulong TwoOverPi[] = {
+    0x0000000000000000, 0xa2f9836e4e441529, 0xfc2757d1f534ddc0,
+    0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
+    0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484,
+    0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b,
+    0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7,
+    0x4f463f669e5fea2d, 0x7527bac7ebe5f17b, 0x3d0739f78a5292ea,
+    0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab};
+
+/// The 64 bits of that table from bit `start` on.
+HELPER ulong bitsOfTwoOverPi(uint start) {
+  return __builtin_elementwise_fshl(
+      TwoOverPi[start / 64], TwoOverPi[start / 64 + 1], (ulong)start % 64);
+}
 
 /// An angle as quadrant pi/2 + rest. Only the quadrant's low two bits count.
 typedef struct {
@@ -23,40 +28,28 @@ typedef struct {
   double rest;
 } Quadrants;
 
-/// For |x| >= 64; an infinity gives a NaN.
+/// For |x| >= 1; an infinity gives a NaN.
 ///
-/// This is long multiplication of x's three digits by those of 2/pi, from the
-/// first column that is not a multiple of 4. A column is exact in a double, and
-/// so is the running sum for as long as it cancels. No double comes within
-/// 2^-62 of a multiple of pi/2, so seven columns are enough.
+/// This multiplies x's mantissa by 2/pi, from the first bit that does not add
+/// whole turns, and keeps 128 bits of the angle in turns. No double comes
+/// within 2^-62 of a multiple of pi/2, so at least 64 of them are significant.
 HELPER Quadrants splitQuadrants(double x) {
+  typedef unsigned _BitInt(128) Turns;
   ulong bits = as_ulong(x);
-  int field = bits >> 52 & 0x7ff;
-  int first = (uint)(field - 1075 + 46) / 24;
-  double weight = as_double((ulong)(field - 52 - 24 * (first - 1)) << 52);
-  weight = __builtin_elementwise_copysign(weight, x);
-  double top = (int)(bits >> 48 & 0xf) + 0x10;
-  double middle = (int)(bits >> 24 & 0xffffff), bottom = (int)(bits & 0xffffff);
+  Turns mantissa = (bits & 0xfffffffffffff) | 1UL << 52;
+  uint start = (bits >> 52 & 0x7ff) - 1075 + 62;
+  Turns turns = (mantissa * bitsOfTwoOverPi(start) << 64) +
+                mantissa * bitsOfTwoOverPi(start + 64) +
+                (mantissa * bitsOfTwoOverPi(start + 128) >> 64);
+  turns = x < 0 ? -turns : turns;
 
-  ulong quadrant = 0;
-  double high = x - x, low = 0, next = 0, afterNext = 0;
-#pragma nounroll
-  for (int i = 0; i < 9; ++i) {
-    double digit = TwoOverPi[first + i];
-    double column = (next + top * digit) * weight;
-    next = afterNext + middle * digit;
-    afterNext = bottom * digit;
-    if (i < 2)
-      continue;
-    double sum = high + column;
-    low += (high - sum) + column;
-    double rounded = sum + 0x1.8p52;
-    quadrant += as_ulong(rounded);
-    high = sum - (rounded - 0x1.8p52);
-    weight *= 0x1p-24;
-  }
+  ulong top = turns >> 64, quadrant = (top + (1UL << 61)) >> 62;
+  long whole = top - (quadrant << 62);
+  double high = whole;
+  double low = (whole - (long)high) + (long)((ulong)turns >> 1) * 0x1p-63;
   double small = low * M_PI_2 + high * 6.123233995736766e-17;
-  return (Quadrants){quadrant, __builtin_elementwise_fma(high, M_PI_2, small)};
+  double rest = __builtin_elementwise_fma(high, M_PI_2, small) * 0x1p-62;
+  return (Quadrants){quadrant, rest + (x - x)};
 }
 
 #endif

@@ -1,38 +1,6 @@
-// log, log2, log10 and log1p: the argument is 2^exponent (1 + fraction), with a
-// fraction near zero.
+// log, log2, log10 and log1p.
 
-typedef struct {
-  real exponent, fraction;
-} Binade;
-
-/// The logarithm of a zero, an infinity, a NaN or a negative number.
-HELPER real logOfSpecial(real x) {
-  return x == 0 ? -INFINITY : x > 0 ? x : NAN;
-}
-
-/// The bits of x, moved so that the exponent steps at `least` times a power of
-/// two, for a `least` between 1/2 and 1.
-HELPER word rebase(real x, real least) {
-  return bitsOf(x) + (bitsOf(1) - bitsOf(least));
-}
-
-/// INTEGRAL plus the exponent field.
-HELPER real exponentField(word bits) {
-  return fromBits(bits >> FRACTION_BITS | bitsOf(INTEGRAL));
-}
-
-/// 1 + fraction lies between sqrt(1/2) and sqrt(2). A special x has its
-/// logarithm as the exponent, and some finite fraction.
-HELPER Binade splitBinade(real x) {
-  real offset = INTEGRAL + BIAS;
-  if (RARELY(!isPositiveNormal(x))) {
-    offset = x > 0 && x < 1 ? offset + FRACTION_BITS : -logOfSpecial(x);
-    x *= INTEGRAL;
-  }
-  word bits = rebase(x, M_SQRT1_2);
-  return (Binade){exponentField(bits) - offset,
-                  fromBits((bits & FRACTION_MASK) + bitsOf(M_SQRT1_2)) - 1};
-}
+#include "Builtins/Math/Binade.h"
 
 /// ln(1 + f) - f + addend. Double precision would need too long a polynomial
 /// in f, so it takes ln(1 + f) = 2 atanh s, where 2s = f - s f.

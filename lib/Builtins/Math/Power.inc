@@ -35,7 +35,7 @@ HELPER real exp2OfProduct(real a, real b, real small, real factor) {
   real rounded = within(mad(a, b, small), SATURATED_EXPONENT) + SCALE_ROUNDER;
   real rest = fma(a, b, SCALE_ROUNDER - rounded) + small;
   // The rest is large only after saturation, where a positive one is harmless.
-  return scale(POLYNOMIAL(atLeast(rest, -1), Exp2) * factor, rounded);
+  return exp2Times((Octaves){rounded, atLeast(rest, -1)}, factor);
 }
 
 /// |x|^y for finite operands and x != 0. Otherwise it may be NaN.
@@ -67,7 +67,7 @@ LONG_BUILTIN real powr(real x, real y) {
   return result;
 }
 
-OUT_OF_LINE real anyPower(real x, real y) {
+LONG_HELPER real anyPower(real x, real y) {
   real result = ordinaryPower(x, y, 0);
   if (RARELY(needsSpecialCases(x, result))) {
     bool whole = trunc(y) == y, odd = whole && trunc(y / 2) != y / 2;
@@ -80,7 +80,9 @@ OUT_OF_LINE real anyPower(real x, real y) {
 }
 
 // Squares are common, and with a constant y the test costs nothing.
-BUILTIN real pow(real x, real y) { return y == 2 ? x * x : anyPower(x, y); }
+BUILTIN real pow(real x, real y) {
+  return choose(y == 2, x * x, anyPower(x, y));
+}
 
 OUT_OF_LINE real anyIntegerPower(real x, int n) {
   // A float holds n only in two parts.
@@ -95,8 +97,18 @@ OUT_OF_LINE real anyIntegerPower(real x, int n) {
   return result;
 }
 
+/// Repeated squaring adds less than an ulp for each unit of n, and folds to a
+/// few multiplications if n is constant.
 BUILTIN real pown(real x, int n) {
-  return n == 2 ? x * x : anyIntegerPower(x, n);
+  uint count = abs(n);
+  real product = 1, square = x;
+#pragma unroll
+  for (uint bit = 1; bit < 16; bit *= 2, square *= square)
+    product = choose(count & bit, product * square, product);
+  real result = choose(n < 0, 1 / product, product);
+  if (RARELY((count > 12) | ((n < 0) & !isPositiveNormal(fabs(product)))))
+    result = anyIntegerPower(x, n);
+  return result;
 }
 
 LONG_BUILTIN real rootn(real x, int n) {

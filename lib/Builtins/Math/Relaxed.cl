@@ -30,6 +30,8 @@ DEFINE_UNARY_VECTORS(native_tan, 4, float)
 DEFINE_UNARY_VECTORS(native_sqrt, 16, float)
 DEFINE_UNARY_VECTORS(native_rsqrt, 16, float)
 DEFINE_UNARY_VECTORS(native_recip, 16, float)
+DEFINE_UNARY_VECTORS(half_log2, 4, float)
+DEFINE_UNARY_VECTORS(half_rsqrt, 16, float)
 DEFINE_BINARY_VECTORS(native_divide, 16, float, float)
 DEFINE_BINARY_VECTORS(native_powr, 4, float, float)
 
@@ -44,15 +46,13 @@ DEFINE_BINARY_VECTORS(native_powr, 4, float, float)
   DEFINE(T half_exp(T x), native_exp(x))                                       \
   DEFINE(T half_exp2(T x), native_exp2(x))                                     \
   DEFINE(T half_exp10(T x), native_exp10(x))                                   \
-  DEFINE(T half_log(T x), log(x))                                              \
-  DEFINE(T half_log2(T x), log2(x))                                            \
-  DEFINE(T half_log10(T x), log10(x))                                          \
-  DEFINE(T half_powr(T x, T y), native_exp2(y *log2(x)))                       \
+  DEFINE(T half_log(T x), half_log2(x) * M_LN2_F) \
+  DEFINE(T half_log10(T x), half_log2(x) * (float)(M_LN2 / M_LN10)) \
+  DEFINE(T half_powr(T x, T y), native_exp2(half_log2(x) * y)) \
   DEFINE(T half_sin(T x), sin(x))                                              \
   DEFINE(T half_cos(T x), cos(x))                                              \
   DEFINE(T half_tan(T x), tan(x))                                              \
   DEFINE(T half_sqrt(T x), native_sqrt(x))                                     \
-  DEFINE(T half_rsqrt(T x), native_rsqrt(x))                                   \
   DEFINE(T half_recip(T x), native_recip(x))                                   \
   DEFINE(T half_divide(T x, T y), x / y)
 FOR_EACH(FLOAT, WIDTHS, DEFINE_HALF_FORMS)

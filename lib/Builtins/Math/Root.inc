@@ -9,6 +9,11 @@ HELPER real improveRsqrt(real x, real y, constant real *series, int count) {
 /// Multiplications are faster than a root and a division, which share one unit.
 /// Halving the bits halves the exponent, and gives a guess within 5%.
 BUILTIN real rsqrt(real x) {
+  if (__oclc_has_avx512()) {
+    real guess = estimateRsqrt(x);
+    real y = improveRsqrt(x, guess, RsqrtOfEstimate, LENGTH(RsqrtOfEstimate));
+    return choose(y == y, y, guess);
+  }
   static constant real Taylor[] = {0.5f, 0.375f};
   real y = fromBits(bitsOf(1.40625f * powerOfTwo(BIAS / 2)) - (bitsOf(x) >> 1));
   y = improveRsqrt(x, y, Rsqrt, LENGTH(Rsqrt));

@@ -72,6 +72,15 @@ static Value *replace(Instruction &I, const SIMDTarget &Target) {
   if (IsHalf && isa<FPTruncInst>(I) &&
       I.getOperand(0)->getType()->getScalarType()->isDoubleTy())
     return callForElements(B, "_Z12convert_halfd", T, I.getOperand(0));
+  // LLVM would widen these too late to use the instructions.
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+      IsHalf && Call &&
+      is_contained({Intrinsic::minnum, Intrinsic::maxnum}, Call->getIntrinsicID())) {
+    Type *Wider = T->getWithNewType(B.getFloatTy());
+    Value *Left = B.CreateFPExt(I.getOperand(0), Wider);
+    Value *Right = B.CreateFPExt(I.getOperand(1), Wider);
+    return B.CreateFPTrunc(B.CreateBinaryIntrinsic(Call->getIntrinsicID(), Left, Right), T);
+  }
   bool IsRemainder = I.getOpcode() == Instruction::FRem;
   StringRef Name = replacementFor(I, Target);
   if (Name.empty() && !IsRemainder)
@@ -95,8 +104,8 @@ bool replaceMissingInstructions(Module &M, const SIMDTarget &Target) {
       if (I.getType()->isFPOrFPVectorTy()) {
         New = replace(I, Target);
         Changed |= New != nullptr;
-      } else if (primitiveOf(I) == Primitive::HasFMA) {
-        New = ConstantInt::getBool(I.getType(), Target.HasFMA);
+      } else if (primitiveOf(I) == Primitive::HasAVX512) {
+        New = ConstantInt::getBool(I.getType(), Target.HasMaskRegisters);
       }
       if (New) {
         I.replaceAllUsesWith(New);

@@ -43,6 +43,7 @@ GroupUse findGroupUse(Function &F) {
     case Primitive::SubGroupBarrier:
     case Primitive::Ballot:
     case Primitive::Shuffle:
+    case Primitive::LaneReduce:
       Use.SubGroups = Use.Any = true;
       break;
     case Primitive::LocalSize:

@@ -2,11 +2,13 @@
 // printf.
 
 #include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/LaneIntrinsics.h"
 #include "Backend/CPU/Vectorize/LaneLoop.h"
 #include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
@@ -32,6 +34,24 @@ static Value *widenShuffle(Lanes &L, CallInst &Call) {
         B.CreateExtractElement(Values, B.CreateExtractElement(Indices, Lane)),
         Lane);
   return Result;
+}
+
+/// The operations are numbered as in Builtins/Primitives.h.
+static Value *widenReduction(Lanes &L, CallInst &Call) {
+  constexpr std::array OnIntegers = {RecurKind::Add, RecurKind::SMin,
+                                     RecurKind::SMax, RecurKind::UMin,
+                                     RecurKind::UMax};
+  constexpr std::array OnFloats = {RecurKind::FAdd, RecurKind::FMin,
+                                   RecurKind::FMax};
+  uint64_t Number = cast<ConstantInt>(Call.getArgOperand(2))->getZExtValue();
+  RecurKind Kind =
+      Call.getType()->isIntegerTy() ? OnIntegers[Number] : OnFloats[Number];
+  Value *Terms = L.blend(L.Mask, L.vector(Call.getArgOperand(0)),
+                         L.vector(Call.getArgOperand(1)));
+  IRBuilderBase::FastMathFlagGuard Restore(L.B);
+  L.B.getFastMathFlags().setAllowReassoc();
+  L.B.getFastMathFlags().setNoNaNs(Kind != RecurKind::FAdd);
+  return createSimpleReduction(L.B, Terms, Kind);
 }
 
 /// The callee is vectorised one register wide, and called for each part of the
@@ -87,6 +107,8 @@ Value *widenCall(Lanes &L, CallInst &Call) {
   if (std::optional<Primitive> Which = primitiveOf(Call)) {
     if (Which == Primitive::Shuffle)
       return widenShuffle(L, Call);
+    if (Which == Primitive::LaneReduce)
+      return widenReduction(L, Call);
     if (Which != Primitive::Ballot)
       return emitOnce(L, Call);
     Value *Votes = B.CreateLogicalAnd(L.Mask, L.vector(Call.getArgOperand(0)));
@@ -94,6 +116,8 @@ Value *widenCall(Lanes &L, CallInst &Call) {
   }
   if (!Call.getType()->isVoidTy() && L.Shapes(&Call).isUniform())
     return emitOnce(L, Call);
+  if (isLaneIntrinsic(Call))
+    return widenLaneIntrinsic(L, Call);
   // A rare path is not worth the time to compile it wide.
   Function *Callee = Call.getCalledFunction();
   if (Callee && !Callee->isDeclaration() &&
