@@ -227,8 +227,7 @@ static void addC11Atomics(const Type &Of) {
 static void addFloatLimits(const Type &Of) {
   KernelSet Set(atomicProgram(Of));
   Set.Kernels.Standard = OpenCLC3;
-  Set.Kernels.Needs += " __opencl_c_generic_address_space"
-                       " __opencl_c_atomic_order_seq_cst"
+  Set.Kernels.Needs += " __opencl_c_atomic_order_seq_cst"
                        " __opencl_c_atomic_scope_device";
   for (const Update *Effect : {&Min, &Max}) {
     std::string Name = Effect == &Min ? "atomic_fetch_min" : "atomic_fetch_max";

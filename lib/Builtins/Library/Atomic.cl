@@ -116,15 +116,14 @@ FOR_EACH(FLOAT, SCALAR, IN_SHARED_SPACES, DEFINE_OLD_EXCHANGE, atomic_)
 FOR_EACH(INTEGERS_FROM_32, SCALAR, IN_SHARED_SPACES, DEFINE_C11_INTEGER)
 
 // Clang declares these two of cl_ext_float_atomics for every device.
-#define DEFINE_FLOAT_LIMITS(T, S, N)                                           \
-  DEFINE_FETCH(min, generic, T) DEFINE_FETCH(max, generic, T) \
-  DEFINE_FLOAT_LIMIT(min, T) DEFINE_FLOAT_LIMIT(max, T)
-#define DEFINE_FLOAT_LIMIT(Op, T) \
-  BUILTIN T atomic_fetch_##Op(volatile atomic_##T *, T); \
-  BUILTIN T atomic_fetch_##Op##_explicit(volatile atomic_##T *, T, memory_order); \
-  BUILTIN T atomic_fetch_##Op##_explicit(volatile atomic_##T *, T, memory_order, memory_scope); \
-  DEFINE_C11_FETCH(Op, generic, T, T)
-FOR_EACH(FLOAT_AND_DOUBLE, SCALAR, DEFINE_FLOAT_LIMITS)
+#define DEFINE_FLOAT_LIMIT(Space, T, Op) \
+  BUILTIN T atomic_fetch_##Op(volatile Space atomic_##T *, T); \
+  BUILTIN T atomic_fetch_##Op##_explicit(volatile Space atomic_##T *, T, memory_order); \
+  BUILTIN T atomic_fetch_##Op##_explicit(volatile Space atomic_##T *, T, memory_order, memory_scope); \
+  DEFINE_FETCH(Op, Space, T) \
+  DEFINE_C11_FETCH(Op, Space, T, T)
+FOR_EACH(FLOAT_AND_DOUBLE, SCALAR, IN_SHARED_SPACES, DEFINE_FLOAT_LIMIT, min)
+FOR_EACH(FLOAT_AND_DOUBLE, SCALAR, IN_SHARED_SPACES, DEFINE_FLOAT_LIMIT, max)
 
 // atomic_uintptr_t takes a ptrdiff_t.
 #define DEFINE_C11_POINTER(Space, T)                                           \
