@@ -27,7 +27,8 @@ constexpr Section Sections[] = {
   {"builtins", builtinSection, true, "one call of each builtin"},
   {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
   {"libraries", librarySection, false, "CLBlast and clFFT"},
-  {"programs", applicationSection, false, "clpeak, darktable, and large builds"},
+  {"programs", applicationSection, false, "clpeak and a darktable export"},
+  {"large", largeBuildSection, false, "building large programs"},
   {"ptx", ptxSection, false, "our PTX against source, on NVIDIA's driver"},
 };
 // clang-format on

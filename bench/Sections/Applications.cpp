@@ -71,17 +71,20 @@ static std::string editHistory() {
   std::string Items;
   for (const Step &Next : Steps)
     Items +=
-        format("<r:li darktable:num='%td' darktable:operation='%s' "
+        format("<rdf:li darktable:num='%td' darktable:operation='%s' "
                "darktable:enabled='1' darktable:modversion='%d' "
-               "darktable:params='%s' darktable:multi_priority='0'/>",
+               "darktable:params='%s' darktable:multi_name='' "
+               "darktable:multi_priority='0'/>",
                &Next - Steps, Next.Operation, Next.Version, Next.Parameters);
   return format(
-      "<x:xmpmeta xmlns:x='adobe:ns:meta/'><r:RDF "
-      "xmlns:r='http://www.w3.org/1999/02/22-rdf-syntax-ns#'>"
-      "<r:Description xmlns:darktable='http://darktable.sf.net/' "
+      "<?xml version='1.0' encoding='UTF-8'?>\n"
+      "<x:xmpmeta xmlns:x='adobe:ns:meta/'><rdf:RDF "
+      "xmlns:rdf='http://www.w3.org/1999/02/22-rdf-syntax-ns#'>"
+      "<rdf:Description xmlns:darktable='http://darktable.sf.net/' "
+      "rdf:about='' darktable:auto_presets_applied='1' "
       "darktable:xmp_version='4' darktable:history_end='%zu' "
-      "darktable:iop_order_version='2'><darktable:history><r:Seq>%s"
-      "</r:Seq></darktable:history></r:Description></r:RDF></x:xmpmeta>",
+      "darktable:iop_order_version='2'><darktable:history><rdf:Seq>%s"
+      "</rdf:Seq></darktable:history></rdf:Description></rdf:RDF></x:xmpmeta>",
       std::size(Steps), Items.c_str());
 }
 
@@ -90,8 +93,9 @@ namespace {
 class Darktable {
 public:
   explicit Darktable(const Contender &Self) : Self(Self) {
-    writeFile(path("in.ppm"), testPicture(1500, 1000));
+    writeFile(path("in.ppm"), testPicture(750, 500));
     writeFile(path("in.xmp"), editHistory());
+    keepNeededPrograms();
     // The first run finds the device, and turns it off because it is a CPU.
     exportTo("plain.ppm");
     std::string Settings = readFile(path("darktablerc"));
@@ -107,8 +111,10 @@ public:
     std::string Log = exportTo("device.ppm");
     constexpr std::string_view Label = "pixel pipeline processing took ";
     size_t At = Log.find(Label);
-    if (At == std::string::npos || Log.find("' on CPU") != std::string::npos)
-      fail("darktable did not use the device throughout");
+    for (const char *Filter :
+         {"sharpen", "bloom", "astrophoto denoise", "local contrast", "soften"})
+      if (Log.find(format("`%s' on GPU", Filter)) == std::string::npos)
+        fail("darktable did not run '%s' on the device", Filter);
     return std::stod(Log.substr(At + Label.size()));
   }
 
@@ -131,11 +137,23 @@ private:
     return Folder.Path + "/" + Name;
   }
 
+  /// darktable builds all the programs of a list, which would take minutes.
+  void keepNeededPrograms() {
+    std::string List = path("data/kernels/programs.conf");
+    runCommand({"cp", "-rs", "/usr/share/darktable", path("data")}, "");
+    runCommand({"sed", "-i", "-nE",
+                "/^(basic|blendop|bloom|colorspaces|locallaplacian|nlmeans|"
+                "sharpen|soften)\\.cl/p",
+                List},
+               "");
+  }
+
   std::string exportTo(const std::string &Name) {
     remove(path(Name).c_str());
     return runProgram(Self, {"darktable-cli", path("in.ppm"), path("in.xmp"),
                              path(Name), "--core", "--configdir", Folder.Path,
-                             "--cachedir", Folder.Path, "-d", "perf", "--conf",
+                             "--cachedir", Folder.Path, "--datadir",
+                             path("data"), "-d", "perf", "--conf",
                              "opencl_scheduling_profile=very fast GPU",
                              "--conf", DeviceSetting});
   }

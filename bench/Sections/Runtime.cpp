@@ -5,7 +5,9 @@
 #include "Sections/Sections.h"
 
 #include <memory>
+#include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 
 using namespace utest;
 
@@ -37,9 +39,9 @@ static double startUp(const Contender &Self) {
   return now() - Start;
 }
 
-/// Builds and runs a small kernel. A compiler that runs as a child process
-/// counts too, as if both peaks came at once.
-static double peakMemory(const Options &Given, const Contender &Self) {
+/// Builds and runs a small kernel. Returns the peak in KiB of this process and
+/// of the children that have ended.
+static long buildAndRun(const Options &Given, const Contender &Self) {
   Device Target(Self.Platform, 0);
   buildTime(Given, findWorkload("stream/saxpy"))
       .Prepare(Target, Self)
@@ -50,7 +52,20 @@ static double peakMemory(const Options &Given, const Contender &Self) {
   rusage Own, Children;
   getrusage(RUSAGE_SELF, &Own);
   getrusage(RUSAGE_CHILDREN, &Children);
-  return 1024.0 * (Own.ru_maxrss + Children.ru_maxrss);
+  return Own.ru_maxrss + Children.ru_maxrss;
+}
+
+/// A compiler in another process counts too, as if all peaks came at once. One
+/// that outlives the host program falls to this process to wait for.
+static double peakMemory(const Options &Given, const Contender &Self) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  auto Host = [&](const std::string &) {
+    return std::to_string(buildAndRun(Given, Self));
+  };
+  long Total = std::stol(Server({}, Host, /*Seconds=*/60).ask(""));
+  for (rusage Orphan; wait4(-1, nullptr, 0, &Orphan) > 0;)
+    Total += Orphan.ru_maxrss;
+  return 1024.0 * Total;
 }
 
 void runtimeSection(Session &Run) {

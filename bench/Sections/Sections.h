@@ -18,6 +18,7 @@ void spirvSection(Session &Run);
 void ptxSection(Session &Run);
 void librarySection(Session &Run);
 void applicationSection(Session &Run);
+void largeBuildSection(Session &Run);
 
 /// Writes what ptxSection needs on a machine without oclc.
 void precompileWorkloads(const Options &Given);
