@@ -1,19 +1,18 @@
 // rsqrt, cbrt and hypot.
 
-/// Corrects a guess y by a series in 1 - x y^2.
+/// Corrects a guess y by a series in 1 - x y^2. That is NaN for a zero or an
+/// infinite x, and then y is kept.
 HELPER real improveRsqrt(real x, real y, constant real *series, int count) {
   real error = fma(x * y, -y, (real)1);
+  error = error < 1 ? error : 1;
   return mad(y * error, polynomial(error, series, count), y);
 }
 
 /// Multiplications are faster than a root and a division, which share one unit.
 /// Halving the bits halves the exponent, and gives a guess within 5%.
 BUILTIN real rsqrt(real x) {
-  if (__oclc_has_avx512()) {
-    real guess = estimateRsqrt(x);
-    real y = improveRsqrt(x, guess, RsqrtOfEstimate, LENGTH(RsqrtOfEstimate));
-    return choose(y == y, y, guess);
-  }
+  if (__oclc_has_avx512())
+    return improveRsqrt(x, estimateRsqrt(x), RsqrtOfEstimate, LENGTH(RsqrtOfEstimate));
   static constant real Taylor[] = {0.5f, 0.375f};
   real y = fromBits(bitsOf(1.40625f * powerOfTwo(BIAS / 2)) - (bitsOf(x) >> 1));
   y = improveRsqrt(x, y, Rsqrt, LENGTH(Rsqrt));
