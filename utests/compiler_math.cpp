@@ -107,7 +107,29 @@ static void addFunction(const Function &F, const Type &T) {
        }});
 }
 
+/// A compiler may multiply these out.
+static void addConstantPowers(const Type &T) {
+  static constexpr std::array Exponents = {-12, -1, 0, 1, 2, 3, 11, 13};
+  Operation Op{.Name = "pow_constant",
+               .Over = T,
+               .Inputs = {realOperand(T)},
+               .Widths = {1, 2}};
+  for (int Exponent : Exponents) {
+    Op.Statement += format("*r%zu = pow(a, (%s#)%d); ", Op.Outputs.size(),
+                           T.Name, Exponent);
+    Op.Outputs.push_back({T});
+  }
+  Op.Check = [&T](Case &C) {
+    for (unsigned I = 0; I < Exponents.size(); ++I)
+      expectAccurate(C, Reference(mpfr_pow_si, Exponents[I])(C),
+                     T == Half ? 4 : 16, I);
+  };
+  addMathTests(std::move(Op));
+}
+
 MAKE_UTESTS(math) {
+  for (const Type *T : FloatTypes)
+    addConstantPowers(*T);
   for (const Function &F : Functions)
     for (const Type *T : FloatTypes)
       addFunction(F, *T);

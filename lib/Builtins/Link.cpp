@@ -9,6 +9,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Linker/IRMover.h"
 
 using namespace llvm;
@@ -53,6 +54,14 @@ bool isRelaxed(const CallInst &Call) {
          Call.hasNoNaNs() && Call.hasNoInfs();
 }
 
+bool hasSmallWholeExponent(const CallInst &Call) {
+  using namespace PatternMatch;
+  const APFloat *Exponent = nullptr;
+  return Call.arg_size() == 2 &&
+         match(Call.getArgOperand(1), m_APFloat(Exponent)) &&
+         Exponent->isInteger() && std::abs(Exponent->convertToDouble()) <= 12;
+}
+
 Error undefined(const GlobalValue &Symbol) {
   return createStringError(Twine("undefined ") +
                            (isa<Function>(Symbol) ? "function" : "variable") +
@@ -66,8 +75,10 @@ public:
 
   Error run() {
     for (Function &F : M)
-      if (F.isDeclaration() && !F.isIntrinsic())
-        chooseRelaxedOverload(F);
+      if (F.isDeclaration() && !F.isIntrinsic()) {
+        chooseVariant(F, "__oclc_whole_", hasSmallWholeExponent);
+        chooseVariant(F, "__oclc_relaxed_", isRelaxed);
+      }
 
     // A definition may bring in declarations of its own.
     for (Requests Wanted; !(Wanted = findRequests()).empty();)
@@ -102,20 +113,22 @@ private:
     return nullptr;
   }
 
-  void chooseRelaxedOverload(Function &F) {
+  /// Sends the calls that fit to the overload with a prefix, if there is one.
+  void chooseVariant(Function &F, StringRef Prefix,
+                     function_ref<bool(const CallInst &)> Fits) {
     SmallVector<CallInst *> Calls;
     for (User *U : F.users())
-      if (auto *Call = dyn_cast<CallInst>(U); Call && isRelaxed(*Call))
+      if (auto *Call = dyn_cast<CallInst>(U); Call && Fits(*Call))
         Calls.push_back(Call);
     if (Calls.empty())
       return;
-    std::string Name = renameBuiltin(
-        F.getName(), ("__oclc_relaxed_" + builtinName(F.getName())).str());
+    std::string Name =
+        renameBuiltin(F.getName(), (Prefix + builtinName(F.getName())).str());
     if (!find(Name))
       return;
-    FunctionCallee Relaxed = M.getOrInsertFunction(Name, F.getFunctionType());
+    FunctionCallee Variant = M.getOrInsertFunction(Name, F.getFunctionType());
     for (CallInst *Call : Calls)
-      Call->setCalledFunction(Relaxed);
+      Call->setCalledFunction(Variant);
   }
 
   /// Gives each declaration that the library defines the library's name for it.

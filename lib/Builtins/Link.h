@@ -15,7 +15,7 @@ enum class BuiltinTarget { CPU, NVIDIA, AMD };
 
 /// Gives \p M an internal definition of each builtin that it uses. A call with
 /// the flags of -cl-fast-relaxed-math gets the overload `__oclc_relaxed_<name>`
-/// if there is one.
+/// if there is one, and pow with a small, constant integer `__oclc_whole_pow`.
 ///
 /// What stays undefined is for the back end to lower: LLVM's intrinsics, the
 /// functions of Primitives.h, `printf` and `__translate_sampler_initializer`.

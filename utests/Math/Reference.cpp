@@ -33,6 +33,11 @@ Reference::Reference(WithInteger *Function)
                         static_cast<long>(C.in(1).integer()), MPFR_RNDZ);
       }) {}
 
+Reference::Reference(WithInteger *Function, long Second)
+    : Arity(1), Compute([=](mpfr_ptr Result, const Case &C) {
+        return Function(Result, argument(C, 0), Second, MPFR_RNDZ);
+      }) {}
+
 Reference::Reference(Ternary *Function)
     : Arity(3), Compute([=](mpfr_ptr Result, const Case &C) {
         return Function(Result, argument(C, 0), argument(C, 1), argument(C, 2),

@@ -44,6 +44,8 @@ public:
   Reference(Unary *Function);
   Reference(Binary *Function);
   Reference(WithInteger *Function);
+  /// With a fixed second argument.
+  Reference(WithInteger *Function, long Second);
   Reference(Ternary *Function);
 
   Truth operator()(const Case &C) const;

@@ -10,7 +10,7 @@ HELPER bool usesSixteenths(void) {
   return sizeof(real) == sizeof(double) && __oclc_has_avx512();
 }
 
-/// Adding this rounds n as `octavesAndRest` takes it: to sixteenths, or to an
+/// Adding this rounds n as OCTAVES_AND_REST takes it: to sixteenths, or to an
 /// integer, with n + 2 BIAS in the sum's low bits.
 #define SCALE_ROUNDER (usesSixteenths() ? ROUNDER / 16 : ROUNDER + 2 * BIAS)
 
@@ -39,28 +39,23 @@ HELPER Octaves splitNatural(real x, real rounder) {
   return splitOctaves(x, Log2OfE[0], Ln2, rounder);
 }
 
-/// factor 2^n base^rest, where `c` is the polynomial for base^rest.
-HELPER real octavesAndRest(Octaves o, real factor, real lnOfBase,
-                           constant real *c, int count) {
+/// factor 2^n base^rest, from the polynomials Table and TableOfStep.
 #if FRACTION_BITS == 52
-  if (usesSixteenths()) {
-    real step = lookUp(Sixteenths, bitsOf(o.roundedN)), r = o.rest * lnOfBase;
-    return scale(mad(step * r, POLYNOMIAL(r, ExpOfStep), step) * factor,
-                 o.roundedN);
-  }
-#endif
-  return scale(polynomial(o.rest, c, count) * factor, o.roundedN);
+#define OCTAVES_AND_REST(O, Factor, Table)                                     \
+  scale((usesSixteenths() ? withStep(O, POLYNOMIAL((O).rest, Table##OfStep)) : POLYNOMIAL((O).rest, Table)) * (Factor), (O).roundedN)
+HELPER real withStep(Octaves o, real slope) {
+  real step = lookUp(Sixteenths, bitsOf(o.roundedN));
+  return mad(step * o.rest, slope, step);
 }
+#else
+#define OCTAVES_AND_REST(O, Factor, Table)                                     \
+  scale(POLYNOMIAL((O).rest, Table) * (Factor), (O).roundedN)
+#endif
 
 /// factor e^x, for an x that is not beyond saturation.
 HELPER real expTimes(real x, real factor) {
-  return octavesAndRest(splitNatural(x, SCALE_ROUNDER), factor, 1, Exp,
-                        LENGTH(Exp));
-}
-
-/// factor 2^(n + rest)
-HELPER real exp2Times(Octaves o, real factor) {
-  return octavesAndRest(o, factor, Ln2[0], Exp2, LENGTH(Exp2));
+  Octaves o = splitNatural(x, SCALE_ROUNDER);
+  return OCTAVES_AND_REST(o, factor, Exp);
 }
 
 BUILTIN real exp(real x) {
@@ -70,13 +65,14 @@ BUILTIN real exp(real x) {
 BUILTIN real exp2(real x) {
   x = within(x, SATURATED_EXPONENT);
   real rounded = x + SCALE_ROUNDER;
-  return exp2Times((Octaves){rounded, x - (rounded - SCALE_ROUNDER)}, 1);
+  Octaves o = {rounded, x - (rounded - SCALE_ROUNDER)};
+  return OCTAVES_AND_REST(o, 1, Exp2);
 }
 
 BUILTIN real exp10(real x) {
   Octaves o = splitOctaves(within(x, SATURATED_EXPONENT * Log10Of2[0]),
                            M_LN10 / M_LN2, Log10Of2, SCALE_ROUNDER);
-  return octavesAndRest(o, 1, M_LN10, Exp10, LENGTH(Exp10));
+  return OCTAVES_AND_REST(o, 1, Exp10);
 }
 
 /// (e^x - 1) / 2^shift, where 2^(n - shift) is normal.

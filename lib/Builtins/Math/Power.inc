@@ -30,12 +30,15 @@ HELPER Wide wideLog2(real x) {
 #endif
 }
 
-/// factor 2^(a b + small)
+/// factor 2^(a b + small). The rest is large only where the result is zero or
+/// infinite anyway, and must then just leave the polynomial positive.
 HELPER real exp2OfProduct(real a, real b, real small, real factor) {
-  real rounded = within(mad(a, b, small), SATURATED_EXPONENT) + SCALE_ROUNDER;
+  real n = mad(a, b, small);
+  bool saturates = __oclc_has_avx512();
+  real rounded = (saturates ? n : within(n, SATURATED_EXPONENT)) + SCALE_ROUNDER;
   real rest = fma(a, b, SCALE_ROUNDER - rounded) + small;
-  // The rest is large only after saturation, where a positive one is harmless.
-  return exp2Times((Octaves){rounded, atLeast(rest, -1)}, factor);
+  Octaves o = {rounded, saturates ? within(rest, 1) : atLeast(rest, -1)};
+  return OCTAVES_AND_REST(o, factor, Exp2);
 }
 
 /// |x|^y for finite operands and x != 0. Otherwise it may be NaN.
@@ -67,7 +70,7 @@ LONG_BUILTIN real powr(real x, real y) {
   return result;
 }
 
-LONG_HELPER real anyPower(real x, real y) {
+LONG_BUILTIN real pow(real x, real y) {
   real result = ordinaryPower(x, y, 0);
   if (RARELY(needsSpecialCases(x, result))) {
     bool whole = trunc(y) == y, odd = whole && trunc(y / 2) != y / 2;
@@ -77,11 +80,6 @@ LONG_HELPER real anyPower(real x, real y) {
     result = isFiniteNegative(x) && !whole ? NAN : result;
   }
   return result;
-}
-
-// Squares are common, and with a constant y the test costs nothing.
-BUILTIN real pow(real x, real y) {
-  return choose(y == 2, x * x, anyPower(x, y));
 }
 
 OUT_OF_LINE real anyIntegerPower(real x, int n) {

@@ -61,7 +61,7 @@ FOR_EACH(FLOAT, WIDTHS, DEFINE_HALF_FORMS)
   HELPER T relaxedPower(T x, T y, int##N n) {                                  \
     T magnitude = native_powr(fabs(x), y);                                     \
     int##N sign = AS(int##N, x) & n << 31;                                     \
-    return y == 2 ? x * x : AS(T, AS(int##N, magnitude) | sign);               \
+    return AS(T, AS(int##N, magnitude) | sign);               \
   }                                                                            \
   DEFINE(T __oclc_relaxed_exp(T x), native_exp(x))                             \
   DEFINE(T __oclc_relaxed_exp2(T x), native_exp2(x))                           \
@@ -72,8 +72,6 @@ FOR_EACH(FLOAT, WIDTHS, DEFINE_HALF_FORMS)
   DEFINE(T __oclc_relaxed_cos(T x), native_cos(x))                             \
   DEFINE(T __oclc_relaxed_tan(T x), native_tan(x))                             \
   DEFINE(T __oclc_relaxed_powr(T x, T y), native_powr(x, y))                   \
-  DEFINE(T __oclc_relaxed_pown(T x, int##N n),                                 \
-         relaxedPower(x, CONVERT(T, N, n), n))                                 \
   DEFINE(T __oclc_relaxed_pow(T x, T y),                                       \
          relaxedPower(x, y, CONVERT(int##N, N, fabs(y) < 0x1p24f ? y : (T)0)))
 FOR_EACH(FLOAT, WIDTHS, DEFINE_RELAXED)

@@ -16,6 +16,12 @@ FLOAT_AND_DOUBLE(DEFINE_VECTORS)
   }
 FOR_EACH(FLOAT_AND_DOUBLE, VECTORS, DEFINE_ILOGB)
 
+// The linker picks this for an exponent that is a small, constant integer.
+#define DEFINE_WHOLE_POWER(T, S, N)                                            \
+  BUILTIN T __oclc_whole_pow(T x, T y);                                        \
+  BUILTIN T __oclc_whole_pow(T x, T y) { return pown(x, CONVERT(int##N, N, y)); }
+FOR_EACH(FLOATS, WIDTHS, DEFINE_WHOLE_POWER)
+
 #define DEFINE_SCALAR_OPERANDS(T, S, N)                                        \
   BUILTIN T fmax(T x, S y) { return fmax(x, (T)y); }                           \
   BUILTIN T fmin(T x, S y) { return fmin(x, (T)y); }                           \
