@@ -39,6 +39,19 @@ static void dropHints(Function &F) {
   }
 }
 
+/// Host programs hand over what malloc gave them, whatever vector type their
+/// kernels use. Unaligned instructions cost no more on aligned data.
+static void dropVectorAlignment(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    if (isa<LoadInst, StoreInst>(I) && !I.isAtomic() &&
+        getLoadStoreAddressSpace(&I) != PrivateSpace)
+      setLoadStoreAlignment(
+          &I, std::min(getLoadStoreAlignment(&I),
+                       F.getDataLayout().getABITypeAlign(
+                           getLoadStoreType(&I)->getScalarType())));
+  }
+}
+
 /// Other work-items write through a `restrict` pointer while this one waits.
 static void dropRestrict(Function &F) {
   for (Argument &Parameter : F.args())
@@ -123,6 +136,7 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
   unsigned Narrow = narrowWidth(Lanes.target(), ForcedWidth);
   lowerWorkItems(F, needsLinearLayout(Kernel, Use, Narrow), Narrow);
   optimizeScalarCode(F, Passes);
+  dropVectorAlignment(F);
   normalizeControlFlow(F, Passes);
 
   LanePlan Plan = planLanes(F, Kernel, Use, Lanes.target(), ForcedWidth);
