@@ -12,6 +12,14 @@ using namespace llvm;
 
 namespace oclc::runtime {
 
+File::File(int Descriptor) : Descriptor(Descriptor) {
+  // A host program that has closed a standard stream may still write to it.
+  if (*this && Descriptor <= STDERR_FILENO) {
+    this->Descriptor = fcntl(Descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(Descriptor);
+  }
+}
+
 File::~File() {
   if (*this)
     close(Descriptor);

@@ -13,7 +13,7 @@ namespace oclc::runtime {
 /// Owns a file descriptor, which is invalid if the call that made it failed.
 class File {
 public:
-  explicit File(int Descriptor = -1) : Descriptor(Descriptor) {}
+  explicit File(int Descriptor = -1);
   File(File &&Other) noexcept
       : Descriptor(std::exchange(Other.Descriptor, -1)) {}
   File &operator=(File &&Other) noexcept {

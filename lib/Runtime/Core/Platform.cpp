@@ -4,7 +4,6 @@
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/ThreadPool.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/MathExtras.h"
 
 #include <pthread.h>
 
@@ -25,6 +24,15 @@ static unsigned chooseThreadCount() {
   return Asked ? std::min(Asked, MaxThreads) : host::usableProcessors();
 }
 
+static uint64_t chooseMemorySize() {
+  // The least that lets an allocation have the 32 MiB that OpenCL requires.
+  constexpr uint64_t MinMebibytes = 64;
+  uint64_t Usable = host::usableMemory() >> 20;
+  uint64_t Asked =
+      host::numberFromEnvironment("OCLC_MEMORY_SIZE").value_or(Usable / 4 * 3);
+  return std::max(std::min(Asked, Usable), MinMebibytes) << 20;
+}
+
 Platform &Platform::get() {
   static auto *Instance = new Platform;
   return *Instance;
@@ -36,8 +44,7 @@ Device &Device::get() {
 }
 
 Device::Device()
-    : Type(chooseType()),
-      MemorySize(alignDown(host::usableMemory() / 4 * 3, 1 << 20)),
+    : Type(chooseType()), MemorySize(chooseMemorySize()),
       MaxAllocation(std::min(MemorySize / 2, device::MaxAllocationSize)),
       Pool(new ThreadPool(chooseThreadCount())), Builder(new Compiler) {
   // The child of a fork has none of our threads, and must not talk to the

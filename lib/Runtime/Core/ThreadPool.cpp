@@ -74,7 +74,9 @@ void ThreadPool::helpUntil(Signal &Done, Strand Own) {
 
 LoopSample ThreadPool::runLoop(Loop Work) {
   uint64_t Count = Work.End - Work.First;
-  bool Divisible = Count > 1 && Size > 1;
+  // Only a command may start the first worker.
+  bool Divisible = Count > 1 && Size > 1 &&
+                   (Self.Current || HasWorkers.load(std::memory_order_relaxed));
   if (Divisible &&
       (Work.IterationTime == 0 || Work.IterationTime * Count >= MinSharedTime))
     return shareLoop(Work);
@@ -115,6 +117,7 @@ LoopSample ThreadPool::shareLoop(const Loop &Work) {
 }
 
 bool ThreadPool::startWorker() {
+  HasWorkers.store(true, std::memory_order_relaxed);
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);
   pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);

@@ -73,6 +73,7 @@ private:
   void recruitAndUnlock();
 
   const unsigned Size;
+  std::atomic<bool> HasWorkers = false;
   Semaphore Alarm;
 
   alignas(CacheLineSize) BriefMutex Lock;
