@@ -6,3 +6,4 @@ add_test(NAME lit
           ${CMAKE_CURRENT_SOURCE_DIR}/lit)
 add_subdirectory(random)
 add_subdirectory(fuzz)
+add_subdirectory(runtime)

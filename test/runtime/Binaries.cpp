@@ -1,0 +1,65 @@
+// Program binaries, from the runtime and from oclc.
+
+#include "Fixture.h"
+
+using namespace utest;
+
+static std::string compileOffline(std::vector<std::string> Options) {
+  Options.insert(Options.begin(), {compilerPath(), "-", "-o", "-"});
+  return runCommand(Options, AnswerSource);
+}
+
+static cl_int load(const std::string &Binary) {
+  cl_device_id Id = device().id();
+  const auto *Bytes = reinterpret_cast<const unsigned char *>(Binary.data());
+  size_t Size = Binary.size();
+  cl_int Own, Status;
+  OwnedProgram Program(clCreateProgramWithBinary(context(), 1, &Id, &Size,
+                                                 &Bytes, &Own, &Status));
+  EXPECT_EQ(Own, Status);
+  return Status;
+}
+
+TEST(Binaries, SurviveARoundTrip) {
+  std::string Binary = binaryOf(device().buildSource(AnswerSource, ""));
+  OwnedProgram Loaded = device().buildBinary(Binary);
+  EXPECT_EQ(answerOf(Loaded), 42);
+  EXPECT_TRUE(binaryOf(Loaded) == Binary);
+}
+
+TEST(Binaries, NativeOneNeedsNoCompiler) {
+  useWatchedCompiler();
+  std::filesystem::remove(CompilerScript);
+  EXPECT_EQ(answerOf(device().buildBinary(compileOffline({"--target=native"}))),
+            42);
+  EXPECT_FALSE(device().info<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE));
+  EXPECT_EQ(build(programOf(AnswerSource)), CL_COMPILER_NOT_AVAILABLE);
+}
+
+TEST(Binaries, ObjectsAndThoseForOtherProcessorsAreRebuilt) {
+  for (const char *Target : {"--target=aarch64", "--target=x86_64"}) {
+    EXPECT_EQ(answerOf(device().buildBinary(compileOffline({Target}))), 42);
+    EXPECT_EQ(answerOf(device().buildBinary(compileOffline({Target, "-c"}))),
+              42);
+  }
+}
+
+TEST(Binaries, TruncatedOrAlteredOnesAreRefused) {
+  const std::string Binary = compileOffline({"--target=native"});
+  ASSERT_EQ(load(Binary), CL_SUCCESS);
+  EXPECT_EQ(load(Binary + '\0'), CL_INVALID_BINARY);
+  for (size_t I = 0; I < Binary.size(); ++I) {
+    std::string Altered = Binary;
+    Altered[I] ^= 1 << I % 8;
+    ASSERT_EQ(load(Altered), CL_INVALID_BINARY) << I;
+    ASSERT_EQ(load(Binary.substr(0, I)),
+              I ? CL_INVALID_BINARY : CL_INVALID_VALUE);
+  }
+}
+
+TEST(Binaries, SPIRVIsBuilt) {
+  std::string Module = compileOffline({"--target=spirv64"});
+  EXPECT_EQ(answerOf(device().buildSPIRV(Module, "")), 42);
+  EXPECT_REFUSED(CL_INVALID_VALUE, clCreateProgramWithIL, context(),
+                 Module.data(), Module.size() - 1);
+}
