@@ -13,6 +13,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Offline.cpp
   Sections/Runtime.cpp
   Workloads/Arithmetic.cpp
+  Workloads/Domains.cpp
   Workloads/Groups.cpp
   Workloads/Irregular.cpp
   Workloads/Job.cpp

@@ -24,6 +24,7 @@ Workloads groupWorkloads();
 Workloads sortWorkloads();
 Workloads irregularWorkloads();
 Workloads arithmeticWorkloads();
+Workloads domainWorkloads();
 
 Workloads allWorkloads();
 
