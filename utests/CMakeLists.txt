@@ -41,6 +41,7 @@ add_executable(utest_run
   compiler_common.cpp
   compiler_convert.cpp
   compiler_geometric.cpp
+  compiler_host_mode.cpp
   compiler_image_read.cpp
   compiler_image_write.cpp
   compiler_integer.cpp

@@ -107,6 +107,25 @@ static void addFunction(const Function &F, const Type &T) {
        }});
 }
 
+/// Tries every float in a thorough run, and some blocks of them otherwise. The
+/// device's double function only points out the worst argument of each block;
+/// MPFR judges it.
+static void addEveryFloat(const Function &F) {
+  addTests({.Name = format("%s_every", F.Name),
+            .Over = Float,
+            .Statement = format("FIND_WORST(%s, a, r0, r1);", F.Name),
+            .Inputs = {{UShort}},
+            .Outputs = {{Float}, {Float}},
+            .Check =
+                [&F](Case &C) {
+                  expectAccurate(C, F.Exact.at({C.out(0).real()}), F.Ulps, 1);
+                },
+            .Widths = {1},
+            .Kernels = {.File = "compiler_math.cl", .Needs = "cl_khr_fp64"},
+            .RandomCases = 48,
+            .ExhaustiveBits = 0});
+}
+
 /// A compiler may multiply these out.
 static void addConstantPowers(const Type &T) {
   static constexpr std::array Exponents = {-12, -1, 0, 1, 2, 3, 11, 13};
@@ -121,13 +140,18 @@ static void addConstantPowers(const Type &T) {
   }
   Op.Check = [&T](Case &C) {
     for (unsigned I = 0; I < Exponents.size(); ++I)
-      expectAccurate(C, Reference(mpfr_pow_si, Exponents[I])(C),
+      expectAccurate(C,
+                     Reference(mpfr_pow_si)
+                         .at({C.in(0).real(), static_cast<Real>(Exponents[I])}),
                      T == Half ? 4 : 16, I);
   };
   addMathTests(std::move(Op));
 }
 
 MAKE_UTESTS(math) {
+  for (const Function &F : Functions)
+    if (F.Exact.Arity == 1 && F.Ulps != 0)
+      addEveryFloat(F);
   for (const Type *T : FloatTypes)
     addConstantPowers(*T);
   for (const Function &F : Functions)

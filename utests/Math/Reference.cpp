@@ -12,47 +12,45 @@ Number::Number(Real Initial) {
   mpfr_set_ld(Value, Initial, MPFR_RNDN);
 }
 
-static Number argument(const Case &C, unsigned Input) {
-  return Number(C.in(Input).real());
-}
-
 Reference::Reference(Unary *Function)
-    : Arity(1), Compute([=](mpfr_ptr Result, const Case &C) {
-        return Function(Result, argument(C, 0), MPFR_RNDZ);
+    : Arity(1), Compute([=](mpfr_ptr Result, const Arguments &In) {
+        return Function(Result, Number(In[0]), MPFR_RNDZ);
       }) {}
 
 Reference::Reference(Binary *Function)
-    : Arity(2), Compute([=](mpfr_ptr Result, const Case &C) {
-        return Function(Result, argument(C, 0), argument(C, 1), MPFR_RNDZ);
+    : Arity(2), Compute([=](mpfr_ptr Result, const Arguments &In) {
+        return Function(Result, Number(In[0]), Number(In[1]), MPFR_RNDZ);
       }) {}
 
 Reference::Reference(WithInteger *Function)
     : Arity(2), TakesInteger(true),
-      Compute([=](mpfr_ptr Result, const Case &C) {
-        return Function(Result, argument(C, 0),
-                        static_cast<long>(C.in(1).integer()), MPFR_RNDZ);
-      }) {}
-
-Reference::Reference(WithInteger *Function, long Second)
-    : Arity(1), Compute([=](mpfr_ptr Result, const Case &C) {
-        return Function(Result, argument(C, 0), Second, MPFR_RNDZ);
-      }) {}
-
-Reference::Reference(Ternary *Function)
-    : Arity(3), Compute([=](mpfr_ptr Result, const Case &C) {
-        return Function(Result, argument(C, 0), argument(C, 1), argument(C, 2),
+      Compute([=](mpfr_ptr Result, const Arguments &In) {
+        return Function(Result, Number(In[0]), static_cast<long>(In[1]),
                         MPFR_RNDZ);
       }) {}
 
-Truth Reference::operator()(const Case &C) const {
+Reference::Reference(Ternary *Function)
+    : Arity(3), Compute([=](mpfr_ptr Result, const Arguments &In) {
+        return Function(Result, Number(In[0]), Number(In[1]), Number(In[2]),
+                        MPFR_RNDZ);
+      }) {}
+
+Truth Reference::at(const Arguments &In) const {
   Number Result;
-  bool IsExact = Compute(Result, C) == 0;
+  bool IsExact = Compute(Result, In) == 0;
   if (!IsExact && mpfr_min_prec(Result) < RealBits)
     (mpfr_signbit(Result) ? mpfr_nextbelow : mpfr_nextabove)(Result);
   bool IsPrescribed = IsExact && mpfr_zero_p(Result);
   for (unsigned I = 0; I < Arity; ++I)
-    IsPrescribed |= C.in(I).real() == 0 || std::isinf(C.in(I).real());
+    IsPrescribed |= In[I] == 0 || std::isinf(In[I]);
   return {mpfr_get_ld(Result, MPFR_RNDN), IsPrescribed};
+}
+
+Truth Reference::operator()(const Case &C) const {
+  Arguments In = {};
+  for (unsigned I = 0; I < Arity; ++I)
+    In[I] = C.in(I).real();
+  return at(In);
 }
 
 std::string Reference::call(const std::string &Name) const {
@@ -157,6 +155,7 @@ std::vector<Operand> operandsOf(const Reference &Function, const Type &T,
 void addMathTests(Operation Op) {
   Op.ExhaustiveBits = 0;
   Op.RandomCases = 2048;
+  Op.ThoroughCases = 1 << 18;
   addTests(std::move(Op));
 }
 

@@ -1,9 +1,12 @@
 // What the math tests share: MPFR as the reference, and inputs that reach the
 // hard places of a function.
-#pragma once
+
+#ifndef OCLC_UTESTS_MATH_REFERENCE_H
+#define OCLC_UTESTS_MATH_REFERENCE_H
 
 #include "Framework/Elementwise.h"
 
+#include <array>
 #include <cmath>
 // The macros would not convert a Number.
 #define MPFR_USE_NO_MACRO
@@ -44,10 +47,11 @@ public:
   Reference(Unary *Function);
   Reference(Binary *Function);
   Reference(WithInteger *Function);
-  /// With a fixed second argument.
-  Reference(WithInteger *Function, long Second);
   Reference(Ternary *Function);
 
+  using Arguments = std::array<Real, 3>;
+  Truth at(const Arguments &In) const;
+  /// At the inputs of the case.
   Truth operator()(const Case &C) const;
   /// "name(a)", "name(a, b)" or "name(a, b, c)".
   std::string call(const std::string &Name) const;
@@ -56,7 +60,7 @@ public:
   bool TakesInteger = false;
 
 private:
-  std::function<int(mpfr_ptr, const Case &)> Compute;
+  std::function<int(mpfr_ptr, const Arguments &)> Compute;
 };
 
 /// OpenCL's rsqrt, which unlike MPFR's keeps the sign of a zero.
@@ -89,3 +93,5 @@ std::vector<Operand> operandsOf(const Reference &Function, const Type &T,
 void addMathTests(Operation Op);
 
 } // namespace utest
+
+#endif

@@ -6,6 +6,9 @@
 
 #include "Builtins/Generic.h"
 
+/// A builtin so long that only small kernels get a copy for each call.
+#define LONG_BUILTIN BUILTIN __attribute__((noinline, hot, unused))
+
 // M(name, the widest vector for whose elements it is inlined, ...). Wider ones
 // call a shared copy, which keeps programs quick to compile.
 // clang-format off
@@ -58,10 +61,10 @@
   }
 
 #define DEFINE_UNARY_VECTORS(Name, Inlined, S)                                 \
-  OUT_OF_LINE S shared_##Name(S x) { return Name(x); }                         \
+  static LONG_BUILTIN S shared_##Name(S x) { return Name(x); }                 \
   VECTORS(S, UNARY_BY_ELEMENT, Name, Inlined, shared_##Name)
 #define DEFINE_BINARY_VECTORS(Name, Inlined, S, Second)                        \
-  OUT_OF_LINE S shared_##Name(S x, Second y) { return Name(x, y); }            \
+  static LONG_BUILTIN S shared_##Name(S x, Second y) { return Name(x, y); }    \
   VECTORS(S, BINARY_BY_ELEMENT, Name, Inlined, shared_##Name, Second)
 
 #endif

@@ -18,8 +18,6 @@ typedef SIGNED(REAL, ) signedWord;
 #define RARELY(Condition) __builtin_expect(Condition, 0)
 /// A function that few arguments reach.
 #define RARE_PATH OUT_OF_LINE __attribute__((cold))
-/// A builtin so long that only small kernels get a copy for each call.
-#define LONG_BUILTIN BUILTIN __attribute__((noinline, hot))
 
 /// Expands M(address space, type, width) for a function with a second result.
 #define FOR_OUTPUT_POINTERS(M) APPLY(WIDTHS, REAL, IN_WRITABLE_SPACES, M)
