@@ -15,7 +15,7 @@ HELPER ulong activeLanes(void) { return __oclc_ballot(true); }
 HELPER ulong lanesBefore(void) { return (1UL << myLane()) - 1; }
 HELPER ulong lanesUpToMine(void) { return (2UL << myLane()) - 1; }
 HELPER ulong firstLanes(uint count) { return ULONG_MAX >> (64 - count); }
-HELPER ulong allLanes(void) { return firstLanes(get_sub_group_size()); }
+HELPER ulong allLanes(void) { return firstLanes(get_max_sub_group_size()); }
 HELPER ulong myCluster(uint size) {
   return firstLanes(min(size, 64u)) << (myLane() & -size);
 }
