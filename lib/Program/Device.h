@@ -84,8 +84,8 @@ inline constexpr NamedVersion Languages[] = {
 };
 
 inline constexpr NamedVersion IntermediateLanguages[] = {
-    {"SPIR-V", 1, 0}, {"SPIR-V", 1, 1}, {"SPIR-V", 1, 2},
-    {"SPIR-V", 1, 3}, {"SPIR-V", 1, 4},
+    {"SPIR-V", 1, 0}, {"SPIR-V", 1, 1}, {"SPIR-V", 1, 2}, {"SPIR-V", 1, 3},
+    {"SPIR-V", 1, 4}, {"SPIR-V", 1, 5}, {"SPIR-V", 1, 6},
 };
 
 /// Generated code relies on this: the index of a 4-byte element fits an int.

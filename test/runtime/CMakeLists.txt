@@ -34,6 +34,10 @@ target_compile_definitions(oclc-runtime-tests
   PRIVATE OCLC_NM="${LLVM_BINARY_DIR}/llvm-nm")
 target_precompile_headers(oclc-runtime-tests PRIVATE Fixture.h)
 
+oclc_add_runtime_tests(oclc-runtime-internal-tests runtime Internals.cpp)
+target_link_libraries(oclc-runtime-internal-tests
+  PRIVATE $<TARGET_OBJECTS:oclcRuntimeObjects> oclcProgram)
+
 # The stress test again, with the runtime's sources compiled into it.
 foreach(library oclcRuntimeObjects oclcProgram)
   get_target_property(folder ${library} SOURCE_DIR)

@@ -34,24 +34,24 @@ static std::optional<uint64_t> parseNumber(StringRef Text) {
 
 /// Visits the folders of this process's control groups for \p Controller, of
 /// both versions, and their ancestors, whose limits hold too.
-static void visitControlGroups(StringRef Controller,
+static void visitControlGroups(const std::string &Root, StringRef Controller,
                                function_ref<void(const std::string &)> Visit) {
-  std::string Groups = readFile("/proc/self/cgroup");
+  std::string Groups = readFile(Root + "/proc/self/cgroup");
   for (StringRef Line : split(StringRef(Groups).trim(), '\n')) {
     auto [Controllers, Path] = Line.split(':').second.split(':');
-    std::string Root = "/sys/fs/cgroup";
+    std::string Top = Root + "/sys/fs/cgroup";
     if (is_contained(split(Controllers, ','), Controller))
-      Root += "/" + Controller.str();
+      Top += "/" + Controller.str();
     else if (!Controllers.empty())
       continue;
     for (Path = Path.rtrim('/'); Path.contains('/');
          Path = Path.rsplit('/').first)
-      Visit(Root + Path.str());
-    Visit(Root);
+      Visit(Top + Path.str());
+    Visit(Top);
   }
 }
 
-unsigned usableProcessors() {
+unsigned usableProcessors(const std::string &Root) {
   cpu_set_t Mask;
   uint64_t Count = sched_getaffinity(getpid(), sizeof(Mask), &Mask) == 0
                        ? CPU_COUNT(&Mask)
@@ -61,7 +61,7 @@ unsigned usableProcessors() {
     if (Quota && Period && *Period > 0)
       Count = std::min(Count, divideCeil(*Quota, *Period));
   };
-  visitControlGroups("cpu", [&](const std::string &Folder) {
+  visitControlGroups(Root, "cpu", [&](const std::string &Folder) {
     std::string Max = readFile(Folder + "/cpu.max");
     std::apply(Limit, StringRef(Max).split(' '));
     Limit(readFile(Folder + "/cpu.cfs_quota_us"),
@@ -70,9 +70,9 @@ unsigned usableProcessors() {
   return std::max<uint64_t>(Count, 1);
 }
 
-uint64_t usableMemory() {
+uint64_t usableMemory(const std::string &Root) {
   uint64_t Size = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  visitControlGroups("memory", [&](const std::string &Folder) {
+  visitControlGroups(Root, "memory", [&](const std::string &Folder) {
     for (const char *Name : {"/memory.max", "/memory.limit_in_bytes"})
       Size =
           std::min(Size, parseNumber(readFile(Folder + Name)).value_or(Size));

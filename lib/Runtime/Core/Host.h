@@ -16,10 +16,11 @@ namespace oclc::runtime::host {
 uint64_t now();
 
 /// The processors that the affinity mask and the container's quota allow.
-unsigned usableProcessors();
+/// Tests lay out their own /proc and /sys below \p Root.
+unsigned usableProcessors(const std::string &Root = "");
 
 /// Physical memory in bytes, or the container's limit if that is lower.
-uint64_t usableMemory();
+uint64_t usableMemory(const std::string &Root = "");
 
 /// The first value of \p Key in /proc/cpuinfo, or an empty string.
 std::string processorFact(llvm::StringRef Key);

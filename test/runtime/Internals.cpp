@@ -1,0 +1,53 @@
+// What cannot be set up through the API: a container's limits, and the binaries
+// of another release. The runtime is linked into this program.
+
+#include "Fixture.h"
+#include "Program/Serialization.h"
+#include "Runtime/Core/Host.h"
+
+using namespace utest;
+using namespace oclc::runtime;
+
+static void
+layOut(std::initializer_list<std::pair<std::filesystem::path, const char *>>
+           Files) {
+  for (const auto &[Path, Text] : Files) {
+    std::filesystem::create_directories(Path.parent_path());
+    writeFile(Path, Text);
+  }
+}
+
+TEST(Containers, LimitsOfAnAncestorHoldInVersion2) {
+  layOut({{"proc/self/cgroup", "0::/pod/job\n"},
+          {"sys/fs/cgroup/pod/job/cpu.max", "max 100000\n"},
+          {"sys/fs/cgroup/pod/job/memory.max", "max\n"}});
+  EXPECT_EQ(host::usableProcessors("."), host::usableProcessors("nowhere"));
+  EXPECT_EQ(host::usableMemory("."), host::usableMemory("nowhere"));
+  layOut({{"sys/fs/cgroup/pod/cpu.max", "50000 100000\n"},
+          {"sys/fs/cgroup/pod/memory.max", "1048576\n"}});
+  EXPECT_EQ(host::usableProcessors("."), 1U);
+  EXPECT_EQ(host::usableMemory("."), 1048576U);
+}
+
+/// The container has its own group mounted at the top.
+TEST(Containers, LimitsHoldInVersion1) {
+  layOut({{"proc/self/cgroup", "4:memory:/docker/a\n2:cpu,cpuacct:/docker/a\n"},
+          {"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "100000\n"},
+          {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"},
+          {"sys/fs/cgroup/memory/memory.limit_in_bytes", "1048576\n"}});
+  EXPECT_EQ(host::usableProcessors("."), 1U);
+  EXPECT_EQ(host::usableMemory("."), 1048576U);
+}
+
+TEST(Binaries, ThoseOfAnotherReleaseAreRebuilt) {
+  const std::string Binary = binaryOf(device().buildSource(AnswerSource, ""));
+  constexpr size_t MagicSize = 8, FormatVersionAt = 0, LaunchABIVersionAt = 4;
+  for (size_t At : {FormatVersionAt, LaunchABIVersionAt}) {
+    std::string Magic = Binary.substr(0, MagicSize);
+    std::string Contents = oclc::unseal(Magic, Binary)->str();
+    ++Contents[At];
+    // What follows the bitcode may then be anything.
+    Contents.resize(Contents.size() - 100);
+    EXPECT_EQ(answerOf(device().buildBinary(oclc::seal(Magic, Contents))), 42);
+  }
+}
