@@ -57,6 +57,12 @@ struct KernelCode {
   /// The kernel cannot tell how work-items are grouped, so the runtime may use
   /// any local size, however large and whether or not it divides the range.
   bool IgnoresGroups = false;
+  /// Only then: the kernel is to be launched with dimensions 0 and 1 exchanged.
+  bool SwapsDimensions = false;
+  /// Only then: it walks down columns too, so square groups use the cache best.
+  bool PrefersTiles = false;
+  /// The buffer arguments to whose 32-bit words it only adds, without looking.
+  std::vector<uint32_t> Counters;
   /// Private memory that does not depend on the local size.
   uint64_t FixedPrivateSize = 0;
   /// Private memory for each work-item of a group whose size in dimension 0 is

@@ -36,6 +36,8 @@ struct Launch {
   /// The size of the whole scratch memory.
   uint64_t ScratchSize;
   uint64_t WorkDim;
+  /// 1 if each thread has its own copy of all KernelCode::Counters, else 0.
+  uint64_t OwnsCounters;
   /// Formats and prints for one work-item. Returns 0, or -1 on failure.
   int32_t (*Printf)(const Launch *Self, const char *Format,
                     const PrintfArgument *Arguments, uint32_t Count,
@@ -46,8 +48,9 @@ struct Launch {
 /// default floating-point mode.
 ///
 /// \p Arguments holds each argument at its KernelArgument::Offset: the bytes of
-/// a value, the address of a buffer or an ImageDescriptor, a sampler's CLK_ bits
-/// in 64 bits, or a `local` argument's offset within \p Scratch in 64 bits.
+/// a value, the address of a buffer or an ImageDescriptor, a sampler's CLK_
+/// bits in 64 bits, or a `local` argument's offset within \p Scratch in 64
+/// bits.
 ///
 /// \p Scratch belongs to the calling thread. It holds the kernel's own local
 /// variables, then the `local` arguments, then private memory.

@@ -17,8 +17,8 @@ template <class Coder> static void members(Coder &C, KernelArgument &A) {
 }
 
 template <class Coder> static void members(Coder &C, KernelCode &K) {
-  C(K.Symbol, K.VectorWidth, K.SubGroupSize, K.IgnoresGroups,
-    K.FixedPrivateSize, K.PrivateSizePerItem);
+  C(K.Symbol, K.VectorWidth, K.SubGroupSize, K.IgnoresGroups, K.SwapsDimensions,
+    K.PrefersTiles, K.Counters, K.FixedPrivateSize, K.PrivateSizePerItem);
 }
 
 template <class Coder> static void members(Coder &C, KernelInfo &K) {
@@ -33,6 +33,9 @@ template <class Coder> static void members(Coder &C, NativeCode &N) {
 
 /// Checks what the runtime relies on when it fills an argument block.
 static bool isConsistent(const KernelInfo &Kernel) {
+  for (uint32_t Index : Kernel.Code.Counters)
+    if (Index >= Kernel.Arguments.size())
+      return false;
   auto Fits = [&](const KernelArgument &Argument) {
     return Argument.Kind <= ArgumentKind::Queue &&
            Argument.Space <= GenericSpace &&

@@ -23,6 +23,7 @@ add_library(oclcRuntimeObjects OBJECT
   Core/BuildWorker.cpp
   Core/Compiler.cpp
   Core/Context.cpp
+  Core/Counters.cpp
   Core/Event.cpp
   Core/Executable.cpp
   Core/File.cpp

@@ -7,14 +7,22 @@ oclc_add_compiler_library(oclcCPU
   Group/LiveValues.cpp
   Group/PrivateMemory.cpp
   Group/Regions.cpp
+  Group/RowDimension.cpp
   Group/RowLimit.cpp
+  Group/SharedCode.cpp
+  Group/Slots.cpp
   KernelPipeline.cpp
   Lower/Collectives.cpp
+  Lower/CombineAccesses.cpp
   Lower/ConstantCopies.cpp
+  Lower/Counters.cpp
+  Lower/LinearAddress.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp
   Lower/Printf.cpp
+  Lower/ScalarSignatures.cpp
+  Lower/ShortVectors.cpp
   Lower/Unroll.cpp
   Lower/WorkItems.cpp
   ModulePipeline.cpp
@@ -23,6 +31,7 @@ oclc_add_compiler_library(oclcCPU
   Processor.cpp
   Report.cpp
   Vectorize/Addresses.cpp
+  Vectorize/CostModel.cpp
   Vectorize/FlowTree.cpp
   Vectorize/GuardedStrides.cpp
   Vectorize/LaneIntrinsics.cpp

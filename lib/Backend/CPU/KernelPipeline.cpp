@@ -5,6 +5,9 @@
 #include "Backend/CPU/KernelPipeline.h"
 
 #include "Backend/CPU/Group/EntryPoint.h"
+#include "Backend/CPU/Group/RowDimension.h"
+#include "Backend/CPU/Group/SharedCode.h"
+#include "Backend/CPU/Group/Slots.h"
 #include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/LaneIntrinsics.h"
 #include "Backend/CPU/WidenMasks.h"
@@ -89,19 +92,39 @@ static void inlineLongBuiltins(Function &F) {
       InlineFunction(*Call, Info);
 }
 
-/// Leaves one work-item's code in scalars, with no allocas but arrays that it
-/// indexes at run time.
-static void optimizeScalarCode(Function &F, PassRunner &Passes) {
-  Passes.run(F, "expand-reductions,scalarizer,early-cse,simplifycfg,"
-                "loop(loop-rotate)");
+/// Leaves no allocas but arrays that are indexed at run time. Returns what
+/// keepsVectorsWhole does; otherwise the code is left in scalars.
+static std::optional<unsigned> optimizeScalarCode(Function &F,
+                                                  PassRunner &Passes) {
+  Passes.run(F, "expand-reductions,loop(loop-rotate)");
   bool Unrolled = unrollSmallLoops(F);
   if (contains<AllocaInst>(F)) {
     // Only constant indices let SROA split an array.
-    Passes.run(F, Unrolled ? "early-cse,sroa,scalarizer" : "sroa,scalarizer");
+    Passes.run(F, Unrolled ? "early-cse,simplifycfg,sroa" : "sroa");
     forwardConstantCopies(F);
   }
   expandMemoryIntrinsics(F);
+  std::optional<unsigned> VectorBits = keepsVectorsWhole(F);
+  if (!VectorBits)
+    Passes.run(F, "scalarizer");
   Passes.run(F, "early-cse<memssa>,simplifycfg,loop-mssa(licm),adce");
+  return VectorBits;
+}
+
+/// Spares gathers and scatters. Leaves \p F in the form that FlowTree needs.
+static void improveAccesses(Function &F, const GroupUse &Use, unsigned Width,
+                            KernelCode &Code, PassRunner &Passes) {
+  Code.Counters = lowerCounters(F);
+  normalizeControlFlow(F, Passes);
+  if (Width == 1)
+    return;
+  if (Code.IgnoresGroups && Use.Rows)
+    chooseRowDimension(F, Width, Code);
+  if (unrollWalkingLoops(F, Width)) {
+    Passes.run(F, "early-cse,simplifycfg");
+    normalizeControlFlow(F, Passes);
+  }
+  combineAccesses(F, Width);
 }
 
 void prepareLibraryFunction(Function &F, PassRunner &Passes) {
@@ -135,26 +158,31 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
       });
   unsigned Narrow = narrowWidth(Lanes.target(), ForcedWidth);
   lowerWorkItems(F, needsLinearLayout(Kernel, Use, Narrow), Narrow);
-  optimizeScalarCode(F, Passes);
+  Use.VectorBits = optimizeScalarCode(F, Passes);
   dropVectorAlignment(F);
-  normalizeControlFlow(F, Passes);
+  improveAccesses(F, Use, Narrow, Kernel.Code, Passes);
 
   LanePlan Plan = planLanes(F, Kernel, Use, Lanes.target(), ForcedWidth);
   Kernel.Code.VectorWidth = Plan.Wide;
-  Kernel.Code.SubGroupSize = Plan.Narrow;
+  Kernel.Code.SubGroupSize = Narrow;
   // No optimisation may move what collectives become until the split.
   lowerCollectives(F);
   lowerPrintf(F);
   PrivateLayout Layout(Plan.Wide);
   if (contains<AllocaInst>(F)) {
     lowerPrivateMemory(F, Layout);
-    Passes.run(F, "scalarizer,instsimplify,adce,lcssa");
+    if (!Use.VectorBits)
+      Passes.run(F, "scalarizer");
+    Passes.run(F, "instsimplify,adce,lcssa");
   }
+  separateSharedCode(F);
 
   SplitKernel Split = splitAtBarriers(F, Layout);
   if (Split.NextRegion)
     for (const Region &Each : Split.Regions) {
-      Passes.run(*Each.Body, "mem2reg,early-cse,simplifycfg,adce,sink");
+      Passes.run(*Each.Body, "mem2reg,early-cse");
+      dropIdleSaves(*Each.Body);
+      Passes.run(*Each.Body, "simplifycfg,adce,sink");
       normalizeControlFlow(*Each.Body, Passes);
     }
   return {&buildEntryPoint(Kernel, Split, Layout, Plan, Lanes),

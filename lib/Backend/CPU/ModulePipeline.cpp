@@ -135,6 +135,7 @@ Expected<CompiledModule> compileModule(Module &M,
   if (Error E = linkLibrary(M, CPU->SIMD))
     return E;
   retarget(M, *CPU->Machine);
+  passVectorsAsElements(M);
   for (Function &F : M)
     setCodeGenAttributes(F, *CPU);
   for (Function *Root : Roots)

@@ -58,12 +58,16 @@ bool isGroupVariable(const llvm::Value &V);
 /// thread, so that inactive lanes need no mask there.
 inline constexpr uint64_t ScratchMargin = 4096;
 
-/// Metadata on loads and stores.
+/// Metadata on accesses.
 namespace marker {
 /// The access is to private memory.
 inline constexpr llvm::StringLiteral Private = "oclc.private";
 /// What inactive lanes store is never read.
 inline constexpr llvm::StringLiteral Unmasked = "oclc.unmasked";
+/// No other thread updates the memory of this atomic.
+inline constexpr llvm::StringLiteral Unshared = "oclc.unshared";
+/// The load may give chunks different values, though its address is the same.
+inline constexpr llvm::StringLiteral Unstable = "oclc.unstable";
 /// The loaded value has this constant difference from lane to lane.
 inline constexpr llvm::StringLiteral Stride = "oclc.stride";
 } // namespace marker

@@ -1,7 +1,7 @@
-// Images on the CPU. Programs have hundreds of image accesses, so only the two
-// formats that need no conversion are handled in line: four channels of 32
-// bits, and one. In those a texel's number fits an int, as no allocation is
-// larger.
+// Images on the CPU. Programs have hundreds of image accesses, so each is a
+// call. The functions that find a texel are compiled for each pattern of
+// coordinates, and those that convert it once. A texel's number fits an int if
+// it has four bytes or more, as no allocation is larger.
 
 #include "Builtins/Library/Sampling.h"
 #include "Builtins/Library/Texels.h"
@@ -30,10 +30,10 @@ HELPER global void *rowOf(Descriptor d, int3 at) {
 }
 
 /// Loads a texel of 1, 2 or 8 bytes.
-HELPER uint4 loadWords(const global void *row, int x, int size) {
-  uint4 words = 0;
+HELPER uint2 loadWords(const global void *row, int x, int size) {
+  uint2 words = 0;
   if (size == 8)
-    words.xy = ((const global uint2 *)row)[x];
+    words = ((const global uint2 *)row)[x];
   else if (size == 2)
     words.x = ((const global ushort *)row)[x];
   else
@@ -41,12 +41,10 @@ HELPER uint4 loadWords(const global void *row, int x, int size) {
   return words;
 }
 
-/// Stores a texel of up to 8 bytes.
-HELPER void storeWords(global void *row, int x, int size, uint4 words) {
-  if (size == 4)
-    ((global uint *)row)[x] = words.x;
-  else if (size == 8)
-    ((global uint2 *)row)[x] = words.xy;
+/// Stores a texel of 1, 2 or 8 bytes.
+HELPER void storeWords(global void *row, int x, int size, uint2 words) {
+  if (size == 8)
+    ((global uint2 *)row)[x] = words;
   else if (size == 2)
     ((global ushort *)row)[x] = words.x;
   else
@@ -63,44 +61,50 @@ HELPER bool hasRedWord(Descriptor d) {
   return (d->TexelSize == 4) & (d->ChannelOrder == CLK_R);
 }
 
-HELPER uint4 loadAnyTexel(Image image, int3 at) {
-  Descriptor d = (Descriptor)image.bits;
-  uint4 words = hasFourWords(d) ? TEXEL(uint4)
-                : d->TexelSize == 4
-                    ? (uint4)(TEXEL(uint), 0, 0, 0)
-                    : loadWords(rowOf(d, at), at.x, d->TexelSize);
-  return wordsToColor(words, d->ChannelOrder, d->ChannelType);
+OUT_OF_LINE uint4 decodeTexel(ulong bits, uint2 words) {
+  Descriptor d = (Descriptor)bits;
+  return wordsToColor((uint4)(words, 0, 0), d->ChannelOrder, d->ChannelType);
 }
 
-OUT_OF_LINE uint4 decodeTexel(ulong bits, int x, int y, int z) {
-  return loadAnyTexel((Image){bits, Volume}, (int3)(x, y, z));
-}
-
-HELPER uint4 loadTexel(Image image, int3 at, uint one) {
-  Descriptor d = (Descriptor)image.bits;
+OUT_OF_LINE uint4 fetchTexel(ulong bits, int3 at) {
+  Descriptor d = (Descriptor)bits;
+  at = nearestInside((Image){bits, Volume}, at);
   if (hasFourWords(d))
     return TEXEL(uint4);
+  uint2 words = d->TexelSize == 4
+                    ? (uint2)(TEXEL(uint), 0)
+                    : loadWords(rowOf(d, at), at.x, d->TexelSize);
   if (hasRedWord(d))
-    return (uint4)(TEXEL(uint), 0, 0, one);
-  return decodeTexel(image.bits, at.x, at.y, at.z);
+    return (uint4)(words.x, 0, 0, isInteger(d->ChannelType) ? 1 : ONE_AS_FLOAT);
+  return decodeTexel(bits, words);
 }
 
-OUT_OF_LINE void encodeTexel(ulong bits, int x, int y, int z, uint4 color) {
+HELPER uint4 loadTexel(Image image, int3 at) {
+  return fetchTexel(image.bits, at);
+}
+
+OUT_OF_LINE uint2 encodeTexel(ulong bits, uint4 color) {
   Descriptor d = (Descriptor)bits;
   uint4 channels = colorToChannels(color, d->ChannelOrder);
-  storeWords(rowOf(d, (int3)(x, y, z)), x, d->TexelSize,
-             packChannels(channels, d->ChannelType));
+  return packChannels(channels, d->ChannelType).xy;
 }
 
 // A write outside the image is dropped, as on GPUs.
-HELPER void writeImage(Image image, int3 at, uint4 color) {
-  Descriptor d = (Descriptor)image.bits;
-  if (!isInside(image, at, 3))
+OUT_OF_LINE void storeTexel(ulong bits, int3 at, uint4 color) {
+  Descriptor d = (Descriptor)bits;
+  if (!isInside((Image){bits, Volume}, at, 3))
     return;
-  if (hasFourWords(d))
+  if (hasFourWords(d)) {
     TEXEL(uint4) = color;
-  else if (hasRedWord(d))
-    TEXEL(uint) = color.x;
+    return;
+  }
+  uint2 words = hasRedWord(d) ? color.xy : encodeTexel(bits, color);
+  if (d->TexelSize == 4)
+    TEXEL(uint) = words.x;
   else
-    encodeTexel(image.bits, at.x, at.y, at.z, color);
+    storeWords(rowOf(d, at), at.x, d->TexelSize, words);
+}
+
+HELPER void writeImage(Image image, int3 at, uint4 color) {
+  storeTexel(image.bits, at, color);
 }

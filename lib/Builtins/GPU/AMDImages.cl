@@ -83,7 +83,8 @@ HELPER int3 imageSize(Image image) {
                 image.shape == Volume || isArray(image) ? depth + 1 : 1);
 }
 
-HELPER uint4 loadAnyTexel(Image image, int3 at) {
+HELPER uint4 loadTexel(Image image, int3 at) {
+  at = nearestInside(image, at);
   int x = at.x, y = at.y, z = at.z;
 #define LOAD(Shape, Name, ...)                                                 \
   if (image.shape == Shape)                                                    \
@@ -91,10 +92,6 @@ HELPER uint4 loadAnyTexel(Image image, int3 at) {
               load##Shape(ALL_CHANNELS, __VA_ARGS__, OBJECT->resource, 0, 0));
   FOR_SHAPES(LOAD)
   return AS(uint4, loadBuffer(OBJECT->resource.lo, x, 0, 0, 0));
-}
-
-HELPER uint4 loadTexel(Image image, int3 at, uint one) {
-  return loadAnyTexel(image, at);
 }
 
 HELPER void writeImage(Image image, int3 at, uint4 bits) {

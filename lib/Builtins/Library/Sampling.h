@@ -7,13 +7,10 @@
 
 #include "Builtins/Library/Images.h"
 
-// The including file defines these too. The two loads take coordinates within
-// the image and differ only in cost: `loadTexel` is copied to every call of a
-// builtin, `loadAnyTexel` a few times a program. `one` is the bits of 1
-// or 1.0f.
+// The including file defines these too.
 HELPER uint samplerBits(ulong sampler);
-HELPER uint4 loadTexel(Image image, int3 at, uint one);
-HELPER uint4 loadAnyTexel(Image image, int3 at);
+/// The texel at nearestInside(image, at).
+HELPER uint4 loadTexel(Image image, int3 at);
 
 HELPER uint addressMode(uint sampler) { return sampler & 0xe; }
 HELPER bool isLinear(uint sampler) { return sampler & CLK_FILTER_LINEAR; }
@@ -41,12 +38,12 @@ HELPER uint4 withBorder(uint4 color, Image image, uint sampler, int3 at,
 }
 
 HELPER uint4 sampleImage(Image image, ulong sampler, int3 at, uint one) {
-  uint4 color = loadTexel(image, nearestInside(image, at), one);
+  uint4 color = loadTexel(image, at);
   return withBorder(color, image, samplerBits(sampler), at, one);
 }
 
 HELPER uint4 readImage(Image image, int3 at, uint one) {
-  return loadTexel(image, nearestInside(image, at), one);
+  return loadTexel(image, at);
 }
 
 /// An integral coordinate as an int. What is too large, or NaN, lies outside.
@@ -95,7 +92,7 @@ HELPER float4 interpolate(Image image, uint sampler, float3 at) {
       texel[i] = corner >> i & 1 ? high[i] : low[i];
       weight *= corner >> i & 1 ? part[i] : 1 - part[i];
     }
-    uint4 color = loadAnyTexel(image, nearestInside(image, texel));
+    uint4 color = loadTexel(image, texel);
     color = withBorder(color, image, sampler, texel, ONE_AS_FLOAT);
     sum = mad(AS(float4, color), weight, sum);
   }

@@ -1,6 +1,7 @@
 #include "Runtime/Core/KernelLaunch.h"
 
 #include "Program/Device.h"
+#include "Runtime/Core/Counters.h"
 #include "Runtime/Core/Platform.h"
 #include "Runtime/Core/Printf.h"
 #include "llvm/Support/MathExtras.h"
@@ -25,7 +26,7 @@ public:
         Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
 
   cl_int bindArguments(const Kernel &Source);
-  cl_int setRange(const NDRange &Range, const Context &Owner);
+  cl_int setRange(NDRange Range, const Kernel &Source);
   bool isBrief() const;
   cl_int run();
 
@@ -41,6 +42,7 @@ private:
   std::shared_ptr<const LoadedKernel> Code;
   SmallVector<char, 128> Block;
   SmallVector<Ref<Memory>, 8> Used;
+  std::unique_ptr<Counters> OwnCounters;
   std::atomic<bool> OutOfMemory = false;
   mutable std::atomic<bool> Printed = false;
 };
@@ -76,8 +78,12 @@ cl_int KernelLaunch::bindArguments(const Kernel &Source) {
   return CL_OUT_OF_RESOURCES;
 }
 
-cl_int KernelLaunch::setRange(const NDRange &Range, const Context &Owner) {
+cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   const KernelInfo &Info = Code->Info;
+  if (Info.Code.SwapsDimensions) {
+    std::swap(Range.Offset[0], Range.Offset[1]);
+    std::swap(Range.Global[0], Range.Global[1]);
+  }
   unsigned Threads = Device::get().pool().size();
   Size3 Local = Info.Code.IgnoresGroups
                     ? chooseFreeGroupSize(Info, Range.Global, Threads)
@@ -95,11 +101,14 @@ cl_int KernelLaunch::setRange(const NDRange &Range, const Context &Owner) {
   if (Info.Code.FixedPrivateSize > Limit ||
       Info.Code.PrivateSizePerItem > Limit ||
       Info.Code.privateSize(LocalSize) > Limit) {
-    Owner.report("a work-group of the kernel needs too much private memory");
+    Source.context().report(
+        "a work-group of the kernel needs too much private memory");
     return CL_OUT_OF_RESOURCES;
   }
   ScratchSize = alignTo(PrivateOffset + Info.Code.privateSize(LocalSize),
                         LaunchAlignment);
+  OwnCounters = Counters::create(Source, items());
+  OwnsCounters = bool(OwnCounters);
   return CL_SUCCESS;
 }
 
@@ -122,6 +131,8 @@ cl_int KernelLaunch::run() {
     Code->ItemTime.store(std::max(Measured, Expected / 2),
                          std::memory_order_relaxed);
   }
+  if (OwnCounters)
+    OwnCounters->merge();
   if (Printed)
     fflush(stdout);
   return OutOfMemory ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
@@ -156,8 +167,15 @@ void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
   }
   char *Arguments = Scratch.data() + ScratchSize;
   copy(Block, Arguments);
+  Allocation Copy;
+  if (OwnCounters && !(Copy = OwnCounters->borrow(Arguments))) {
+    OutOfMemory = true;
+    return;
+  }
   host::DefaultFloatMode Mode;
   Code->Entry(this, Arguments, Scratch.data(), First, End);
+  if (Copy)
+    OwnCounters->giveBack(std::move(Copy));
 }
 
 int32_t KernelLaunch::print(const Launch *Self, const char *Format,
@@ -178,7 +196,7 @@ cl_int prepareLaunch(const Kernel &Source, const NDRange &Range, Command &Out) {
     return Error;
   if (Range.isEmpty())
     return CL_SUCCESS;
-  if (cl_int Error = Prepared->setRange(Range, Source.context()))
+  if (cl_int Error = Prepared->setRange(Range, Source))
     return Error;
   // With shared memory the kernel may wait for the thread that enqueues it.
   Out.Brief = Prepared->isBrief() && !Source.Arguments.UsesSharedMemory;

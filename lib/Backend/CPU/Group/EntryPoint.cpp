@@ -53,9 +53,11 @@ private:
   void enterGroup(ArrayRef<AllocaInst *> GroupIds);
   void emitRegions();
   void emitRows(Function &Body);
-  void emitRow(Function &Body, GlobalVariable *Limit, Value *Row);
+  void emitRow(Function &Body, const LanePlan &Own, GlobalVariable *Limit,
+               Value *Row);
   void enterChunk(Value *Row, Value *Position, Value *Lane);
-  void emitNarrowChunk(Function &Body, Value *Row, Value *Position);
+  void emitNarrowChunk(Function &Body, unsigned Width, Value *Row,
+                       Value *Position);
 
   Function &Entry;
   const KernelInfo &Kernel;
@@ -125,21 +127,22 @@ void EntryBuilder::enterChunk(Value *Row, Value *Position, Value *Lane) {
   Env.set(Primitive::PrivateBase, Block);
 }
 
-void EntryBuilder::emitNarrowChunk(Function &Body, Value *Row,
+void EntryBuilder::emitNarrowChunk(Function &Body, unsigned Width, Value *Row,
                                    Value *Position) {
   enterChunk(Row, Position, B.CreateAnd(Position, Plan.Wide - 1));
-  Value *Count = B.CreateTrunc(
-      minimum(B.CreateSub(RowSize, Position), B.getInt64(Plan.Narrow)),
-      B.getInt32Ty());
-  Value *Counts = B.CreateVectorSplat(Plan.Narrow, Count);
+  Value *Count =
+      B.CreateTrunc(minimum(B.CreateSub(RowSize, Position), B.getInt64(Width)),
+                    B.getInt32Ty());
+  Value *Counts = B.CreateVectorSplat(Width, Count);
   Value *Mask = B.CreateICmpSLT(B.CreateStepVector(Counts->getType()), Counts);
   const auto *Known = dyn_cast<ConstantInt>(RowSize);
-  if (Plan.Narrow == 1 || (Known && Known->getZExtValue() % Plan.Narrow == 0))
+  if (Width == 1 || (Known && Known->getZExtValue() % Width == 0))
     Mask = Constant::getAllOnesValue(Mask->getType());
-  Lanes.emit(B, ShapeAnalysis(Body, Plan.Narrow), Arguments, Mask);
+  Lanes.emit(B, ShapeAnalysis(Body, Width), Arguments, Mask);
 }
 
-void EntryBuilder::emitRow(Function &Body, GlobalVariable *Limit, Value *Row) {
+void EntryBuilder::emitRow(Function &Body, const LanePlan &Own,
+                           GlobalVariable *Limit, Value *Row) {
   AllocaInst *Position = newCounter(B.getInt64(0));
   if (Limit)
     B.CreateStore(RowSize, Limit);
@@ -150,7 +153,7 @@ void EntryBuilder::emitRow(Function &Body, GlobalVariable *Limit, Value *Row) {
   BasicBlock *Again = startBlock("chunks");
   BasicBlock *Done = newBlock("row.done");
   Value *Stop = nullptr;
-  if (Plan.HasWideVersion) {
+  if (Own.HasWideVersion) {
     BasicBlock *Wide = newBlock("wide");
     BasicBlock *Rest = newBlock("rest");
     BasicBlock *Restart = newBlock("restart");
@@ -178,8 +181,8 @@ void EntryBuilder::emitRow(Function &Body, GlobalVariable *Limit, Value *Row) {
   }
 
   BasicBlock *Narrow = startBlock("narrow");
-  emitNarrowChunk(Body, Row, read(Position));
-  Value *Next = add(Position, B.getInt64(Plan.Narrow));
+  emitNarrowChunk(Body, Own.Narrow, Row, read(Position));
+  Value *Next = add(Position, B.getInt64(Own.Narrow));
   BasicBlock *More = newBlock("more");
   B.CreateCondBr(B.CreateICmpULT(Next, End()), More, Done);
   B.SetInsertPoint(More);
@@ -208,7 +211,7 @@ void EntryBuilder::emitRows(Function &Body) {
   BasicBlock *Loop = startBlock("row");
   Env.set(Primitive::RowId, read(RowIds[0]), 1);
   Env.set(Primitive::RowId, read(RowIds[1]), 2);
-  emitRow(Body, Limit, read(Row));
+  emitRow(Body, planRegion(Body, Plan), Limit, read(Row));
   advance(RowIds, Env.get(Primitive::LocalSize, 1));
   Value *More = B.CreateICmpULT(add(Row, B.getInt64(1)), RowCount);
   BasicBlock *Done = newBlock("rows.done");

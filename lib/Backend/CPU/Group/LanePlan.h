@@ -16,6 +16,8 @@ struct LanePlan {
   bool HasWideVersion = true;
   /// Whether the whole group is one row.
   bool IsLinear = false;
+  /// Unset if the kernel or the user fixes the number of lanes.
+  bool MayUseOneLane = false;
 };
 
 /// The lanes of one register, or \p Forced if that is fewer and not 0.
@@ -29,6 +31,9 @@ bool needsLinearLayout(const KernelInfo &Kernel, const GroupUse &Use,
 LanePlan planLanes(llvm::Function &F, const KernelInfo &Kernel,
                    const GroupUse &Use, const SIMDTarget &Target,
                    unsigned Forced);
+
+/// The kernel's \p Plan, or one lane if gathers make that faster for \p Region.
+LanePlan planRegion(llvm::Function &Region, LanePlan Plan);
 
 } // namespace oclc
 

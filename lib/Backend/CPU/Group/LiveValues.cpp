@@ -24,8 +24,16 @@ public:
   Finder(ArrayRef<BasicBlock *> AfterBarriers, const ShapeAnalysis &InGroup,
          const ShapeAnalysis &InChunk)
       : InGroup(InGroup), InChunk(InChunk) {
-    for (BasicBlock *Block : AfterBarriers)
+    for (BasicBlock *Block : AfterBarriers) {
       Result.LiveAt[Block];
+      bool HaveParted = false;
+      for (const FlowNode *Node = &InGroup.flow().node(*Block); Node;
+           Node = Node->Parent) {
+        if (HaveParted && Node->Repeats)
+          OutOfStep.insert_range(Node->Repeats->blocks());
+        HaveParted |= !Node->keepsMask();
+      }
+    }
   }
 
   LiveValues run();
@@ -37,6 +45,8 @@ private:
 
   const ShapeAnalysis &InGroup;
   const ShapeAnalysis &InChunk;
+  /// In a loop whose barrier work-items may reach in different iterations.
+  SmallPtrSet<const BasicBlock *, 8> OutOfStep;
   /// Of the values that can be recomputed.
   DenseMap<const Value *, unsigned> Costs;
   LiveValues Result;
@@ -63,7 +73,9 @@ std::optional<unsigned> Finder::recomputeCost(const Instruction &I) const {
 void Finder::addLive(Instruction &I, SetVector<Instruction *> &Live) {
   if (Live.contains(&I))
     return;
-  Crossing How = InGroup(&I).isUniform() ? Crossing::Shared : Crossing::Saved;
+  Crossing How = InGroup(&I).isUniform() && !OutOfStep.contains(I.getParent())
+                     ? Crossing::Shared
+                     : Crossing::Saved;
   if (Costs.contains(&I)) {
     How = Crossing::Recomputed;
     for (Value *Operand : I.operands())

@@ -13,8 +13,10 @@
 #include "Backend/CPU/Group/Regions.h"
 
 #include "Backend/CPU/Group/LiveValues.h"
+#include "Backend/CPU/Group/Slots.h"
 #include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -46,6 +48,7 @@ public:
   SplitKernel run();
 
 private:
+  SmallVector<LoadInst *> findUnstableLoads() const;
   void analyse();
   void assignHomes();
   SetVector<BasicBlock *> blocksOf(BasicBlock &Start) const;
@@ -74,19 +77,60 @@ private:
 
 } // namespace
 
+/// Optimisers load a variable ahead of the test that makes a work-item its
+/// owner, so a valid program may read what another work-item is writing.
+SmallVector<LoadInst *> Splitter::findUnstableLoads() const {
+  SmallVector<LoadInst *> Unstable;
+  SmallVector<BasicBlock *> AllStarts(make_first_range(Starts));
+  AllStarts.push_back(&Kernel.getEntryBlock());
+  for (BasicBlock *Start : AllStarts) {
+    SmallVector<LoadInst *> Loads;
+    SmallPtrSet<const Value *, 8> Written;
+    bool WritesUnknown = false;
+    for (BasicBlock *Block : blocksOf(*Start))
+      for (Instruction &I : *Block)
+        if (auto *Load = dyn_cast<LoadInst>(&I)) {
+          Loads.push_back(Load);
+        } else if (hasEffect(I) && !isa<CallInst>(I) &&
+                   !I.hasMetadata(marker::Private)) {
+          const Value *Object = getUnderlyingObject(
+              I.getOperand(isa<StoreInst>(I)), /*MaxLookup=*/0);
+          Written.insert(Object);
+          WritesUnknown |= !isa<GlobalVariable, Argument>(Object);
+        }
+    for (LoadInst *Load : Loads) {
+      const auto *Variable = dyn_cast<GlobalVariable>(
+          getUnderlyingObject(Load->getPointerOperand(), /*MaxLookup=*/0));
+      bool IsWritten = Variable && !Variable->isConstant() &&
+                       !isGroupVariable(*Variable) &&
+                       (WritesUnknown || Written.contains(Variable));
+      if (IsWritten || !Load->isSimple())
+        Unstable.push_back(Load);
+    }
+  }
+  return Unstable;
+}
+
 void Splitter::analyse() {
+  SmallVector<LoadInst *> Unstable = findUnstableLoads();
+  for (LoadInst *Load : Unstable)
+    mark(*Load, marker::Unstable);
   ShapeAnalysis InGroup(Kernel, ShapeAnalysis::WholeGroup);
   ShapeAnalysis InChunk(Kernel, Layout.width());
   Live = findLiveValues(to_vector(make_first_range(Starts)), InGroup, InChunk);
   Result.StaysTogether = all_of(Starts, [&](const auto &Start) {
     return InGroup.flow().isRunByAll(*Start.first);
   });
+  for (LoadInst *Load : Unstable)
+    Load->setMetadata(marker::Unstable, nullptr);
 }
 
 void Splitter::assignHomes() {
   Module &M = *Kernel.getParent();
   if (!Result.StaysTogether)
     Running = Layout.reserve(4, Align(4));
+  EquivalenceClasses<const Value *> Slots = shareSlots(Kernel, Live);
+  DenseMap<const Value *, uint64_t> SlotStarts;
   for (auto &[I, Kind] : Live.Values) {
     Home &At = Homes[I] = {Kind};
     Type *T = I->getType();
@@ -95,12 +139,17 @@ void Splitter::assignHomes() {
     else if (Kind.How == Crossing::Shared)
       At.Shared = {createGroupVariable(M, T, I->getName() + ".current"),
                    createGroupVariable(M, T, I->getName() + ".next")};
-    else
-      At.Start =
-          Layout.reserve(M.getDataLayout().getTypeAllocSize(savedType(T)),
-                         M.getDataLayout().getABITypeAlign(savedType(T)));
+    else {
+      auto [Slot, IsNew] = SlotStarts.try_emplace(Slots.getLeaderValue(I));
+      if (IsNew)
+        Slot->second =
+            Layout.reserve(M.getDataLayout().getTypeAllocSize(savedType(T)),
+                           M.getDataLayout().getABITypeAlign(savedType(T)));
+      At.Start = Slot->second;
+    }
   }
-  // No region reaches this block, so each copies just the allocas that it needs.
+  // No region reaches this block, so each copies just the allocas that it
+  // needs.
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "variables", &Kernel));
   Instruction *End = B.CreateUnreachable();
   for (Instruction *I : make_first_range(Live.Values))

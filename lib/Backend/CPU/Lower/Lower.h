@@ -6,7 +6,10 @@
 #define OCLC_BACKEND_CPU_LOWER_LOWER_H
 
 #include "Backend/CPU/SIMDTarget.h"
-#include "llvm/Support/Error.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
 
 namespace llvm {
 class Function;
@@ -25,6 +28,8 @@ bool replaceMissingInstructions(llvm::Module &M, const SIMDTarget &Target);
 /// and the processor lacks them. Returns whether it did; they call builtins.
 bool addHalfRoutines(llvm::Module &M, const SIMDTarget &Target);
 
+void passVectorsAsElements(llvm::Module &M);
+
 /// Returns the function that takes the place of \p F.
 llvm::Function &lowerOpaqueTypes(llvm::Function &F);
 
@@ -34,6 +39,8 @@ struct GroupUse {
   bool SubGroups = false;
   /// Ids of dimension 1 or 2.
   bool Rows = false;
+  /// As keepsVectorsWhole gives it.
+  std::optional<unsigned> VectorBits;
 };
 
 /// Folds the sizes that reqd_work_group_size fixes.
@@ -50,6 +57,18 @@ void forwardConstantCopies(llvm::Function &F);
 void expandMemoryIntrinsics(llvm::Function &F);
 /// Returns whether it unrolled any.
 bool unrollSmallLoops(llvm::Function &F);
+
+/// If short vectors are better not split into their elements, the bits that an
+/// operation has on average.
+std::optional<unsigned> keepsVectorsWhole(llvm::Function &F);
+
+/// Returns the arguments that the kernel only adds to.
+std::vector<uint32_t> lowerCounters(llvm::Function &F);
+
+// These two need the form that FlowTree needs. The first returns whether it
+// changed the control flow.
+bool unrollWalkingLoops(llvm::Function &F, unsigned Width);
+void combineAccesses(llvm::Function &F, unsigned Width);
 
 } // namespace oclc
 

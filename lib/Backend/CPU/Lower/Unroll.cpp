@@ -2,8 +2,15 @@
 // private array live in registers. Several registers of lanes already hide
 // latency and share the counter, so unrolling for its own sake only costs build
 // time.
+//
+// A loop in which each work-item walks along an array of its own is unrolled a
+// few times, so that combineAccesses finds neighbouring loads.
 
 #include "Backend/CPU/Lower/Lower.h"
+
+#include "Backend/CPU/Lower/LinearAddress.h"
+#include "Backend/CPU/Vectorize/CostModel.h"
+#include "Backend/CPU/Vectorize/Lanes.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -14,16 +21,21 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace oclc {
 
 /// Instructions after unrolling.
 static constexpr unsigned MaxPlainSize = 160;
 static constexpr unsigned MaxPromotingSize = 900;
+static constexpr unsigned MaxRequestedSize = 6000;
+/// Instructions before unrolling.
+static constexpr unsigned MaxWalkingSize = 50;
 /// A larger array would not fit the registers anyway.
 static constexpr uint64_t MaxPromotedBytes = 128;
 
@@ -45,14 +57,21 @@ static bool isWorthUnrolling(const Loop &Around, uint64_t Count) {
       // Each copy of a barrier would be another region.
       if (Call && Call->isConvergent() && Call->mayWriteToMemory())
         return false;
-      Size += !isa<PHINode, CastInst, GetElementPtrInst>(I);
+      if (!isa<PHINode, CastInst, GetElementPtrInst, ExtractElementInst,
+               InsertElementInst, ShuffleVectorInst>(I))
+        Size += elementCount(I.getType());
       Promotes |= indexesSmallArray(I, Around);
     }
-  return Count == 1 ||
-         Size * Count <= (Promotes ? MaxPromotingSize : MaxPlainSize);
+  bool IsRequested = hasUnrollTransformation(&Around) == TM_ForcedByUser;
+  return Count == 1 || Size * Count <= (!Promotes     ? MaxPlainSize
+                                        : IsRequested ? MaxRequestedSize
+                                                      : MaxPromotingSize);
 }
 
-bool unrollSmallLoops(Function &F) {
+/// \p Choose gives the count for a loop without inner loops, or 0.
+static bool
+unrollLoops(Function &F, bool AtRunTime,
+            function_ref<unsigned(const Loop &, ScalarEvolution &)> Choose) {
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
   if (Loops.empty())
@@ -72,14 +91,65 @@ bool unrollSmallLoops(Function &F) {
         hasUnrollTransformation(Around) == TM_SuppressedByUser)
       continue;
     UnrollLoopOptions Options = {};
-    Options.Count = Evolution.getSmallConstantTripCount(Around);
-    if (Options.Count && isWorthUnrolling(*Around, Options.Count))
+    Options.Count = Choose(*Around, Evolution);
+    Options.Runtime = Options.AllowExpensiveTripCount = AtRunTime;
+    if (Options.Count)
       Changed |=
           UnrollLoop(Around, Options, &Loops, &Evolution, &Dominators,
                      &Assumptions, &Costs, &Remarks,
                      /*PreserveLCSSA=*/true) != LoopUnrollResult::Unmodified;
   }
   return Changed;
+}
+
+bool unrollSmallLoops(Function &F) {
+  return unrollLoops(
+      F, false, [](const Loop &Around, ScalarEvolution &Evolution) {
+        unsigned Count = Evolution.getSmallConstantTripCount(&Around);
+        return Count && isWorthUnrolling(Around, Count) ? Count : 0;
+      });
+}
+
+/// Whether each iteration loads the element after that of the last.
+static bool walks(const LoadInst &Load, const Loop &Around) {
+  LinearAddress Address(*Load.getPointerOperand());
+  uint64_t Step = 0;
+  for (auto [Term, Scale] : Address.Terms) {
+    const auto *Phi = dyn_cast<PHINode>(Term);
+    const APInt *C = nullptr;
+    if (Phi && Phi->getParent() == Around.getHeader() &&
+        match(Phi->getIncomingValueForBlock(Around.getLoopLatch()),
+              m_c_Add(m_Specific(Phi), m_APInt(C))))
+      Step += Scale * C->getSExtValue();
+    else if (!Around.isLoopInvariant(Term))
+      return false;
+  }
+  return Around.isLoopInvariant(Address.Base) &&
+         !Load.getType()->isVectorTy() &&
+         Step * 8 == Load.getType()->getScalarSizeInBits();
+}
+
+bool unrollWalkingLoops(Function &F, unsigned Width) {
+  ShapeAnalysis Shapes(F, Width);
+  DenseMap<const BasicBlock *, unsigned> Counts;
+  for (const Loop *Around : Shapes.flow().loops().getLoopsInPreorder()) {
+    const BasicBlock &Body = *Around->getHeader();
+    if (Around->getNumBlocks() > 1 || Shapes.diverges(Body) ||
+        Body.size() > MaxWalkingSize)
+      continue;
+    for (const Instruction &I : Body) {
+      const auto *Load = dyn_cast<LoadInst>(&I);
+      if (Load && isIrregular(I, Shapes) && walks(*Load, *Around) &&
+          none_of(Body, [&](const Instruction &Other) {
+            return mayConflict(Other, I);
+          }))
+        Counts[&Body] = I.getType()->getScalarSizeInBits() == 64 ? 2 : 4;
+    }
+  }
+  return !Counts.empty() &&
+         unrollLoops(F, true, [&](const Loop &Around, ScalarEvolution &) {
+           return Counts.lookup(Around.getHeader());
+         });
 }
 
 } // namespace oclc

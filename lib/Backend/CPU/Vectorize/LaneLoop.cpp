@@ -14,7 +14,8 @@ static Type *storedType(Type *T) {
       std::max<unsigned>(8, PowerOf2Ceil(T->getScalarSizeInBits())));
 }
 
-LaneLoop::LaneLoop(Lanes &L) : L(L), Before(L.B.getContext()) {
+LaneLoop::LaneLoop(Lanes &L, unsigned LanesAtOnce)
+    : L(L), Before(L.B.getContext()), LanesAtOnce(LanesAtOnce) {
   IRBuilderBase &B = L.B;
   // With all lanes active this counts, which is cheaper and can be unrolled.
   Value *Start = L.allActive() ? B.getInt64(0)
@@ -28,6 +29,13 @@ LaneLoop::LaneLoop(Lanes &L) : L(L), Before(L.B.getContext()) {
   Lane = L.allActive()
              ? Remaining
              : B.CreateBinaryIntrinsic(Intrinsic::cttz, Remaining, B.getTrue());
+}
+
+bool LaneLoop::nextLane() {
+  if (LanesEmitted == LanesAtOnce)
+    return false;
+  Lane = L.B.CreateAdd(Remaining, L.B.getInt64(LanesEmitted++));
+  return true;
 }
 
 AllocaInst *LaneLoop::newSlot(Type *LaneType) {
@@ -53,9 +61,12 @@ Value *LaneLoop::read(Value *Wide, Type *LaneType) {
           Field);
     return Result;
   }
-  AllocaInst *Slot = newSlot(LaneType);
-  Before.CreateAlignedStore(Before.CreateZExt(Wide, Slot->getAllocatedType()),
-                            Slot, Slot->getAlign());
+  AllocaInst *&Slot = Inputs[Wide];
+  if (!Slot) {
+    Slot = newSlot(LaneType);
+    Before.CreateAlignedStore(Before.CreateZExt(Wide, Slot->getAllocatedType()),
+                              Slot, Slot->getAlign());
+  }
   return B.CreateTrunc(B.CreateAlignedLoad(storedType(LaneType),
                                            laneAddress(Slot, LaneType),
                                            Align()),
@@ -99,7 +110,7 @@ Value *LaneLoop::finish(Value *Result) {
 
   Value *One = B.getInt64(1);
   Value *Next = L.allActive()
-                    ? B.CreateAdd(Remaining, One)
+                    ? B.CreateAdd(Remaining, B.getInt64(LanesAtOnce))
                     : B.CreateAnd(Remaining, B.CreateSub(Remaining, One));
   Remaining->addIncoming(Next, B.GetInsertBlock());
   BasicBlock *After = L.newBlock("lanes.done");

@@ -11,7 +11,11 @@ namespace oclc {
 /// active lane, in order. Values go in and out through the stack.
 class LaneLoop {
 public:
-  explicit LaneLoop(Lanes &L);
+  /// If all lanes are active, the body may hold \p LanesAtOnce of them.
+  explicit LaneLoop(Lanes &L, unsigned LanesAtOnce = 1);
+
+  /// Goes on to the next of those lanes, if there is one.
+  bool nextLane();
 
   /// The current lane, as an i64.
   llvm::Value *lane() const { return Lane; }
@@ -32,7 +36,10 @@ private:
   llvm::IRBuilder<> Before;
   llvm::PHINode *Remaining;
   llvm::Value *Lane;
+  unsigned LanesAtOnce;
+  unsigned LanesEmitted = 1;
   Slots Live;
+  llvm::SmallDenseMap<llvm::Value *, llvm::AllocaInst *, 4> Inputs;
 };
 
 using ScalarEmitter =

@@ -85,7 +85,7 @@ Shape ShapeAnalysis::deriveCall(const CallInst &Call) const {
   case Spread::Chunk:
     return InChunk ? Shape::uniform() : Shape::varying();
   case Spread::Consecutive:
-    return InChunk ? Shape::strided(1) : Shape::varying();
+    return InChunk ? Shape::strided(Width > 1) : Shape::varying();
   case Spread::Item:
     return Shape::varying();
   }
@@ -104,10 +104,11 @@ Shape ShapeAnalysis::derive(const Instruction &I) const {
     return deriveCall(*Call);
   const auto *Load = dyn_cast<LoadInst>(&I);
   // Chunks run at different times, between which another group may write.
-  if (!Load || (Width == WholeGroup && !Load->isSimple()))
+  if (!Load || Load->hasMetadata(marker::Unstable) ||
+      (Width == WholeGroup && !Load->isSimple()))
     return Shape::varying();
   if (const MDNode *Stride = Load->getMetadata(marker::Stride);
-      Stride && Width != WholeGroup)
+      Stride && Width > 1)
     return Shape::strided(
         mdconst::extract<ConstantInt>(Stride->getOperand(0))->getSExtValue());
   return (*this)(Load->getPointerOperand()).isUniform() ? Shape::uniform()
@@ -200,32 +201,39 @@ bool ShapeAnalysis::assumeExpression(
   return true;
 }
 
-/// The instructions before which a chunk has had no effect and done little.
-static DenseSet<const Value *> findRestartable(const FlowTree &Flow) {
-  DenseSet<const Value *> Restartable;
-  const Loop *First = nullptr;
-  for (const BasicBlock *Block : Flow.order()) {
-    if (First && !First->contains(Block))
-      break;
-    if (const Loop *Entered = Flow.loops().getLoopFor(Block);
-        Entered && !First) {
-      First = Entered;
-      if (any_of(First->blocks(), [](const BasicBlock *Inside) {
-            return any_of(*Inside, hasEffect);
-          }))
-        break;
+/// Collects the instructions before which a chunk has had no effect and done
+/// little. \p Cost is what it has done before \p Node, and the result after.
+static unsigned findRestartable(const FlowNode &Node, unsigned Cost,
+                                DenseSet<const Value *> &Found) {
+  auto HasEffect = [](const BasicBlock *Block) {
+    return any_of(*Block, hasEffect);
+  };
+  if (Cost >= MaxRestartCost ||
+      (Node.Repeats && any_of(Node.Repeats->blocks(), HasEffect)))
+    return MaxRestartCost;
+  if (!Node.Repeats)
+    for (const Instruction &I : *Node.Block) {
+      if (hasEffect(I) || ++Cost >= MaxRestartCost)
+        return MaxRestartCost;
+      Found.insert(&I);
     }
-    for (const Instruction &I : *Block) {
-      if (hasEffect(I) || Restartable.size() >= MaxRestartCost)
-        return Restartable;
-      Restartable.insert(&I);
-    }
+  unsigned Most = Cost;
+  for (const FlowNode *Child : Node.Children) {
+    // Of two sides of a uniform branch only one runs.
+    bool IsAlternative = !Node.Repeats && Child->How == Arrival::Direct &&
+                         Child->Block->getSinglePredecessor() == Node.Block;
+    Most = std::max(
+        Most, findRestartable(*Child, IsAlternative ? Cost : Most, Found));
+    // A whole loop is too much to throw away.
+    if (Node.Repeats && Node.Repeats->isOutermost())
+      return MaxRestartCost;
   }
-  return Restartable;
+  return Most;
 }
 
 void ShapeAnalysis::assumeGuards() {
-  DenseSet<const Value *> Restartable = findRestartable(Flow);
+  DenseSet<const Value *> Restartable;
+  findRestartable(Flow.root(), 0, Restartable);
   // One assumption can make a phi regular, and so allow the next.
   for (unsigned Round = 0; Round < 3; ++Round) {
     bool Changed = false;

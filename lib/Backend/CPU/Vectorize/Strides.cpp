@@ -23,7 +23,8 @@ namespace oclc {
 
 /// The lanes of a chunk span at most this many elements of an index...
 static constexpr int64_t MaxIndexStride = 1024;
-/// ...so that this much room below 2^31 elements is enough.
+/// ...so that this much room below 2^31 elements is enough for them and for an
+/// addend of 16 bits.
 static constexpr uint64_t IndexSlack = 1 << 18;
 
 bool indexFitsInt(const Value &Pointer, uint64_t Unit) {
@@ -47,6 +48,8 @@ struct Index {
   Value *Source;
   uint64_t Factor = 1;
   uint64_t ElementSize;
+  /// Added to the source. Kept apart, it ends up in the addressing mode.
+  int64_t Addend = 0;
 };
 } // namespace
 
@@ -71,6 +74,12 @@ static Index readIndex(const GetElementPtrInst &GEP, Value *Operand,
   bool IsExact = !Source.isVarying() && Source.stride() != 0 &&
                  std::abs(Source.stride()) <= MaxIndexStride &&
                  indexFitsInt(GEP, Narrow.Factor * ElementSize);
+  if (Value *X = nullptr;
+      match(Narrow.Source, m_c_Add(m_Value(X), m_APInt(C))) &&
+      C->isSignedIntN(16) && Shapes(X) == Source) {
+    Narrow.Source = X;
+    Narrow.Addend = C->getSExtValue();
+  }
   return IsExact ? Narrow : Plain;
 }
 
@@ -194,6 +203,8 @@ Value *emitFirstLane(IRBuilderBase &B, const Instruction &I, ShapeOf Shapes,
     for (auto [Each, Operand] :
          zip(readIndices(*GEP, Shapes), GEP->indices())) {
       Value *First = B.CreateSExt(FirstLaneOf(Each.Source), Operand->getType());
+      if (Each.Addend != 0)
+        First = B.CreateAdd(First, B.getInt64(Each.Addend));
       if (Each.Factor != 1)
         First = B.CreateMul(First, B.getInt64(Each.Factor));
       Indices.push_back(First);

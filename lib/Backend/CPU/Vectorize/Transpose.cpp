@@ -18,7 +18,21 @@ static unsigned lengthOf(const Value *Vector) {
 }
 
 Value *concatenate(IRBuilderBase &B, ArrayRef<Value *> Parts) {
-  return Parts.size() == 1 ? Parts.front() : concatenateVectors(B, Parts);
+  Type *T = Parts.front()->getType();
+  if (Parts.size() == 1 || !T->isStructTy())
+    return Parts.size() == 1 ? Parts.front() : concatenateVectors(B, Parts);
+  SmallVector<Value *> Fields;
+  SmallVector<Type *> Types;
+  for (unsigned Field = 0; Field < T->getStructNumElements(); ++Field) {
+    SmallVector<Value *> Pieces;
+    for (Value *Part : Parts)
+      Pieces.push_back(B.CreateExtractValue(Part, Field));
+    Types.push_back(Fields.emplace_back(concatenate(B, Pieces))->getType());
+  }
+  Value *Result = PoisonValue::get(StructType::get(B.getContext(), Types));
+  for (auto [Field, Joined] : enumerate(Fields))
+    Result = B.CreateInsertValue(Result, Joined, Field);
+  return Result;
 }
 
 static bool fillsWord(Type *Vector, unsigned Count) {

@@ -14,7 +14,7 @@ deinterleave(llvm::IRBuilderBase &B, llvm::Value *Together, unsigned Count);
 llvm::Value *interleave(llvm::IRBuilderBase &B,
                         llvm::ArrayRef<llvm::Value *> Elements);
 
-/// Joins vectors of one type end to end.
+/// Joins vectors of one type end to end, or those in structs field by field.
 llvm::Value *concatenate(llvm::IRBuilderBase &B,
                          llvm::ArrayRef<llvm::Value *> Parts);
 

@@ -8,6 +8,7 @@
 #include "Program/KernelInfo.h"
 
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -16,9 +17,10 @@ namespace oclc {
 
 using Operation = AtomicRMWInst::BinOp;
 
-static bool isUnshared(const Value &Pointer) {
+static bool isUnshared(const Instruction &I) {
+  const Value &Pointer = *I.getOperand(0);
   return Pointer.getType()->getPointerAddressSpace() == LocalSpace ||
-         isGroupVariable(Pointer);
+         isGroupVariable(Pointer) || I.hasMetadata(marker::Unshared);
 }
 
 /// Null unless updates by \p Op may be regrouped. Floating-point updates come
@@ -52,7 +54,7 @@ static Constant *identityOf(Operation Op, Type *T) {
 /// Returns the old value.
 static Value *emitUpdate(IRBuilderBase &B, const AtomicRMWInst &I,
                          Value *Address, Value *Operand) {
-  if (!isUnshared(*I.getPointerOperand()))
+  if (!isUnshared(I))
     return emitCopy(B, I, {Address, Operand});
   Value *Old = B.CreateAlignedLoad(I.getType(), Address, I.getAlign());
   B.CreateAlignedStore(buildAtomicRMWValue(I.getOperation(), B, Old, Operand),
@@ -100,24 +102,39 @@ static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
     return emitCombined(L, I, Identity);
 
   L.Owner.note(I, Cost::OneLaneAtATime);
-  Addresses Each =
-      Where.isVarying()
-          ? Addresses(L, Pointer, isUnshared(*Pointer))
-          : Addresses(L, L.first(Pointer), Where.stride(), std::nullopt);
+  Addresses Each = Where.isVarying() ? Addresses(L, Pointer, isUnshared(I))
+                                     : Addresses(L, L.first(Pointer),
+                                                 Where.stride(), std::nullopt);
   bool IsSame = L.Shapes(Operand).isUniform();
   Value *Operands = IsSame ? L.first(Operand) : L.vector(Operand);
-  LaneLoop Loop(L);
-  Value *Address = Each.at(Loop);
-  Value *Old = emitUpdate(L.B, I, Address,
-                          IsSame ? Operands : Loop.read(Operands, I.getType()));
-  return Loop.finish(I.use_empty() ? nullptr : Old);
+  auto Update = [&](unsigned LanesAtOnce) {
+    LaneLoop Loop(L, LanesAtOnce);
+    Value *Old = nullptr;
+    do {
+      Value *Address = Each.at(Loop);
+      Old = emitUpdate(L.B, I, Address,
+                       IsSame ? Operands : Loop.read(Operands, I.getType()));
+    } while (Loop.nextLane());
+    return Loop.finish(I.use_empty() ? nullptr : Old);
+  };
+  if (!isUnshared(I) || !I.use_empty())
+    return Update(1);
+  // Here the loop would take longer than the updates.
+  return L.ifLikely(
+      L.all(L.Mask),
+      [&] {
+        SaveAndRestore<Value *> All(
+            L.Mask, Constant::getAllOnesValue(L.Mask->getType()));
+        return Update(std::min(L.Width, 8U));
+      },
+      [&] { return Update(1); });
 }
 
 Value *widenAtomic(Lanes &L, Instruction &I) {
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
     return widenUpdate(L, *Update);
   auto &Exchange = cast<AtomicCmpXchgInst>(I);
-  if (!isUnshared(*Exchange.getPointerOperand()))
+  if (!isUnshared(I))
     return emitPerLane(L, I);
   return emitPerLane(L, I, [&](ArrayRef<Value *> Operands) {
     auto [Old, Same] = buildCmpXchgValue(L.B, Operands[0], Operands[1],

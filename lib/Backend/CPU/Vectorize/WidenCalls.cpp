@@ -60,8 +60,12 @@ static Value *widenLibraryCall(Lanes &L, CallInst &Call, Function &Callee) {
   IRBuilderBase &B = L.B;
   unsigned Width = std::min(L.Width, L.Target.lanes());
   SmallVector<Shape> Shapes;
-  for (Value *Argument : Call.args())
-    Shapes.push_back(L.Shapes(Argument));
+  for (Value *Argument : Call.args()) {
+    // Each further kind of stride would be another variant to compile.
+    Shape How = L.Shapes(Argument);
+    Shapes.push_back(
+        How.isUniform() || How == Shape::strided(1) ? How : Shape::varying());
+  }
   Function &Variant = L.Owner.variant(Callee, Width, Shapes);
 
   SmallVector<Value *> Results;

@@ -11,6 +11,7 @@
 
 #include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/Addresses.h"
+#include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "Program/KernelInfo.h"
@@ -86,15 +87,15 @@ Value *Access::emitUniform(Value *Address) {
 /// Whether one vector access can serve all lanes. A store may only cover gaps
 /// that no other thread writes.
 bool Access::isRegular(int64_t Stride) const {
-  if (Stride == 0 || Stride == Size || Stride == -Size)
-    return true;
   bool MayCoverGaps = !Stored || ownsSpan(Stride) || L.Target.HasMaskRegisters;
-  return MayCoverGaps && Stride > Size && Stride % ElementSize == 0 &&
-         Stride <= std::max<int64_t>(4 * ElementSize, 2 * Size);
+  return isDense(Stride, Cell, I.getDataLayout()) &&
+         (Stride <= Size || MayCoverGaps);
 }
 
 /// Accesses everything from the lowest lane's cell to the highest's.
 Value *Access::emitSpan(Value *First, int64_t Stride) {
+  // The lane at which the span starts may be inactive, and misaligned.
+  Alignment = commonAlignment(Alignment, Stride);
   int Count = elementCount(Cell);
   int Step = std::abs(Stride) / ElementSize;
   // The gap after the last cell may be another object's, unless we own it.
@@ -135,7 +136,8 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
   if (Stored && ownsSpan(Stride) && !L.Target.HasMaskRegisters) {
     // If it is not volatile, LLVM makes a masked store of this, which takes
     // AMD's processors twenty cycles.
-    Value *Old = B.CreateAlignedLoad(Span, Start, Alignment, /*isVolatile=*/true);
+    Value *Old =
+        B.CreateAlignedLoad(Span, Start, Alignment, /*isVolatile=*/true);
     B.CreateAlignedStore(B.CreateSelect(Mask, Arrange(Stored, ToSpan), Old),
                          Start, Alignment);
     return nullptr;

@@ -1,0 +1,70 @@
+// Many kernels index a matrix as a[get_global_id(0)][get_global_id(1)], so that
+// neighbours in memory are neighbours in dimension 1. The runtime exchanges the
+// two dimensions of the range, and the kernel exchanges them back.
+
+#include "Backend/CPU/Group/RowDimension.h"
+
+#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Vectorize/CostModel.h"
+#include "Program/KernelInfo.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+static void swapDimensions(Function &F) {
+  for (const PrimitiveCall &Each : primitiveCalls(F)) {
+    IRBuilder<> B(Each.Call);
+    switch (Each.Which) {
+    case Primitive::Position:
+      Each.replaceWith(createQuery(B, Primitive::RowId, 1));
+      break;
+    case Primitive::RowId:
+      if (Each.dimension() == 1)
+        Each.replaceWith(createQuery(B, Primitive::Position));
+      break;
+    case Primitive::GlobalSize:
+    case Primitive::GlobalOffset:
+    case Primitive::GroupOrigin:
+      if (Each.dimension() < 2)
+        Each.Call->setArgOperand(0, B.getInt32(1 - Each.dimension()));
+      break;
+    default:
+      break;
+    }
+  }
+}
+
+static SmallPtrSet<const Instruction *, 8>
+irregularAccesses(const ShapeAnalysis &Shapes) {
+  SmallPtrSet<const Instruction *, 8> Found;
+  for (const Instruction &I : instructions(Shapes.function()))
+    if (isIrregular(I, Shapes))
+      Found.insert(&I);
+  return Found;
+}
+
+void chooseRowDimension(Function &F, unsigned Width, KernelCode &Code) {
+  ShapeAnalysis Given(F, Width);
+  auto IrregularAsGiven = irregularAccesses(Given);
+  if (IrregularAsGiven.empty())
+    return;
+  double CyclesAsGiven = estimateCycles(Given).InLanes;
+  swapDimensions(F);
+  ShapeAnalysis Swapped(F, Width);
+  auto IrregularSwapped = irregularAccesses(Swapped);
+  // Dimension 1 may only number a few batches, unless memory follows it.
+  auto IsConsecutive = [&](const Instruction *I) {
+    return !IrregularSwapped.contains(I) &&
+           !Swapped.hoped(getLoadStorePointerOperand(I)).isUniform();
+  };
+  bool Helps = any_of(IrregularAsGiven, IsConsecutive);
+  Code.SwapsDimensions =
+      Helps && estimateCycles(Swapped).InLanes < 0.85 * CyclesAsGiven;
+  Code.PrefersTiles = Code.SwapsDimensions ? !IrregularSwapped.empty() : Helps;
+  if (!Code.SwapsDimensions)
+    swapDimensions(F);
+}
+
+} // namespace oclc

@@ -1,0 +1,36 @@
+// An address as a base, multiples of values, and a constant. If two accesses
+// that both happen have the same base and terms, their distance is that of
+// their constants.
+
+#ifndef OCLC_BACKEND_CPU_LOWER_LINEARADDRESS_H
+#define OCLC_BACKEND_CPU_LOWER_LINEARADDRESS_H
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace llvm {
+class Instruction;
+class Value;
+} // namespace llvm
+
+namespace oclc {
+
+struct LinearAddress {
+  explicit LinearAddress(const llvm::Value &Pointer);
+
+  bool isComparable(const LinearAddress &Other) const {
+    return Base == Other.Base && Terms == Other.Terms;
+  }
+
+  const llvm::Value *Base;
+  /// The bytes for each unit of a value.
+  llvm::SmallDenseMap<const llvm::Value *, uint64_t, 4> Terms;
+  uint64_t Offset = 0;
+};
+
+/// Whether the load or store \p Access may not move past \p I, judging by
+/// address spaces alone.
+bool mayConflict(const llvm::Instruction &I, const llvm::Instruction &Access);
+
+} // namespace oclc
+
+#endif
