@@ -6,6 +6,7 @@
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/GuardDivision.h"
 #include "Backend/Passes/KernelDescription.h"
+#include "Backend/Passes/RepairInstructions.h"
 #include "Driver/CodeGeneration.h"
 #include "Driver/ErrorPrinter.h"
 #include "Driver/ProgramLinker.h"
@@ -142,6 +143,7 @@ Error Pipeline::add(const InputFile &Input) {
                              Twine(Opts.Machine->PointerBits) + "-bit ones");
   // A program binary has been through this.
   if (Input.Kind != FileKind::ProgramBinary) {
+    repairInstructions(*M);
     guardDivision(*M);
     if (Opts.DenormalsAreZero && !M->getModuleFlag(DenormalsAreZeroFlag))
       M->addModuleFlag(Module::Min, DenormalsAreZeroFlag, 1);

@@ -62,6 +62,8 @@ std::vector<std::string> clangArguments(const SourceOptions &Options) {
       // No pass runs here. The level only makes Clang emit aliasing and
       // lifetime information, and the bodies of inline functions.
       "-O2",
+      // Otherwise a product of complex numbers calls the C library.
+      "-complex-range=improved",
       // Kernels pun pointer types and pass uninitialised values around.
       "-no-pointer-tbaa", "-no-enable-noundef-analysis", "-discard-value-names",
       "-fno-ident", "-ferror-limit", "19", "-fbracket-depth",

@@ -5,6 +5,7 @@
 #include "Backend/Passes/CloseProgram.h"
 #include "Backend/Passes/GuardDivision.h"
 #include "Backend/Passes/KernelDescription.h"
+#include "Backend/SPIRV/Passes/Passes.h"
 #include "Builtins/Link.h"
 #include "CPUPasses.h"
 #include "llvm/IR/Module.h"
@@ -37,6 +38,7 @@ static Error runPass(StringRef Wanted, Module &M) {
   }
 #include "Backend/CPU/PassRegistry.def"
 #include "Backend/Passes/PassRegistry.def"
+#include "Backend/SPIRV/PassRegistry.def"
 #include "Builtins/PassRegistry.def"
   return createStringError("unknown pass '" + Wanted + "'");
 }

@@ -5,4 +5,5 @@ oclc_add_compiler_library(oclcPasses
   Diagnostic.cpp
   GuardDivision.cpp
   KernelDescription.cpp
-  PassRunner.cpp)
+  PassRunner.cpp
+  RepairInstructions.cpp)

@@ -13,7 +13,9 @@ oclc_add_compiler_library(oclcSPIRV
   Builtins/Synchronization.cpp
   Builtins/WorkItem.cpp
   Passes/Constructors.cpp
+  Passes/Contraction.cpp
   Passes/ExpandIntrinsics.cpp
+  Passes/ExpandMemory.cpp
   Passes/LegalTypes.cpp
   Passes/LegalizeControlFlow.cpp
   Passes/LegalizeInitializers.cpp

@@ -11,11 +11,13 @@ namespace oclc {
 
 static Error prepare(Module &M, unsigned OptLevel) {
   spirv::lowerConstructors(M);
+  spirv::splitMultiplyAdds(M);
   // Even at -O0: drivers trace images and samplers to their definitions.
   spirv::promoteVariables(M);
   // These two pay for themselves in writing and validating.
   if (OptLevel > 0)
     PassRunner().run(M, "function(early-cse,simplifycfg)");
+  spirv::expandMemory(M);
   spirv::expandIntrinsics(M);
   if (Error Failure = spirv::legalizeTypes(M))
     return Failure;

@@ -2,7 +2,9 @@
 
 #include "Frontend/SPIRV/Step.h"
 #include "SPIRV/Types.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -128,7 +130,37 @@ static void readExecutionMode(ModuleReader &Reader,
   }
 }
 
+static void addCallees(SetVector<Function *> &Functions) {
+  for (size_t Next = 0; Next < Functions.size(); ++Next)
+    for (Instruction &I : instructions(Functions[Next]))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getCalledFunction())
+        Functions.insert(Call->getCalledFunction());
+}
+
+/// A function must suit each kernel that calls it, which for an exported one
+/// may be in another module.
+static void allowContraction(ModuleReader &Reader) {
+  SetVector<Function *> Strict;
+  for (const ParsedInstruction &I : Reader.In.Preamble)
+    if (I.Op == spv::OpExecutionMode &&
+        I[1] == spv::ExecutionModeContractionOff)
+      Strict.insert(cast<Function>(Reader.value(I[0])));
+  for (Function &F : Reader.M)
+    if (!F.hasLocalLinkage())
+      Strict.insert(&F);
+  addCallees(Strict);
+  for (Function &F : Reader.M)
+    if (!Strict.contains(&F))
+      for (Instruction &I : instructions(F))
+        if (is_contained(
+                {Instruction::FMul, Instruction::FAdd, Instruction::FSub},
+                I.getOpcode()))
+          I.setHasAllowContract(true);
+}
+
 void readEntryPoints(ModuleReader &Reader) {
+  allowContraction(Reader);
   StringMap<StringRef> Lists;
   for (const ParsedInstruction &I : Reader.In.Preamble) {
     if (I.Op == spv::OpExecutionMode || I.Op == spv::OpExecutionModeId)

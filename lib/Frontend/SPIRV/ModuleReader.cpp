@@ -7,22 +7,10 @@ using namespace llvm;
 
 namespace oclc::spirv {
 
-/// Contraction is a property of each kernel, but kernels share functions.
-static bool allowsContraction(const ParsedModule &In) {
-  bool HasKernel = false;
-  for (const ParsedInstruction &I : In.Preamble) {
-    HasKernel |= I.Op == spv::OpEntryPoint;
-    if (I.Op == spv::OpExecutionMode &&
-        I[1] == spv::ExecutionModeContractionOff)
-      return false;
-  }
-  return HasKernel;
-}
-
 ModuleReader::ModuleReader(const ParsedModule &In, Module &M,
                            ArrayRef<SpecConstantValue> SpecConstants)
     : In(In), M(M), B(M.getContext(), TargetFolder(M.getDataLayout())),
-      Contracts(allowsContraction(In)), SpecConstants(SpecConstants) {}
+      SpecConstants(SpecConstants) {}
 
 Constant *ModuleReader::fail(const Twine &Message) {
   if (!failed())

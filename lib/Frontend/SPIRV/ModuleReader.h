@@ -45,8 +45,6 @@ public:
   const ParsedModule &In;
   llvm::Module &M;
   Builder B;
-  /// Whether a product may be fused with a sum.
-  const bool Contracts;
 
 private:
   void readDeclaration(const ParsedInstruction &I);

@@ -133,9 +133,7 @@ static FastMathFlags fastMathFlagsOf(const Step &S) {
   Flags.setNoInfs(Mode & spv::FPFastMathModeNotInfMask);
   Flags.setNoSignedZeros(Mode & spv::FPFastMathModeNSZMask);
   Flags.setAllowReciprocal(Mode & spv::FPFastMathModeAllowRecipMask);
-  Flags.setAllowContract(
-      S.Reader.Contracts &&
-      is_contained({spv::OpFMul, spv::OpFAdd, spv::OpFSub}, S.I.Op));
+
   return Flags;
 }
 

@@ -122,6 +122,15 @@ Id Atomic::updateFloat(spv::Op Op, Id Operand, Value *Order) {
 
 std::pair<Id, Id> Atomic::compareExchange(Id ExpectedBits, Value *Desired,
                                           Value *Success, Value *Failure) {
+  // Clang lets the order for failure be the stronger one, and SPIR-V does not.
+  auto *OnFailure = dyn_cast<ConstantInt>(Failure);
+  auto *OnSuccess = dyn_cast<ConstantInt>(Success);
+  if (OnFailure && !OnFailure->isZero()) {
+    if (!OnSuccess || OnFailure->uge(Sequential))
+      Success = wordConstant(Writer, Sequential);
+    else if (OnSuccess->isZero())
+      Success = wordConstant(Writer, Acquire);
+  }
   WordList Operands = operands(Success);
   Operands.append({semanticsOperand(Writer, Failure, Access::Load,
                                     LocalFence | GlobalFence),

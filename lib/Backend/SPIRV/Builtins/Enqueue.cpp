@@ -118,6 +118,10 @@ template <spv::Op Op> static Id writeDirect(const BuiltinCall &Call) {
   return Call.emit(Op, Call.values());
 }
 
+static Id writeNull(const BuiltinCall &Call) {
+  return Call.Writer.value(Constant::getNullValue(Call.Result));
+}
+
 static constexpr struct {
   StringLiteral Name;
   Id (*Write)(const BuiltinCall &);
@@ -138,6 +142,8 @@ static constexpr struct {
      writeBlockQuery<spv::OpGetKernelNDrangeSubGroupCount>},
     {"__get_kernel_max_sub_group_size_for_ndrange_impl",
      writeBlockQuery<spv::OpGetKernelNDrangeMaxSubGroupSize>},
+    {"__oclc_null_event", writeNull},
+    {"__oclc_null_queue", writeNull},
     {"get_default_queue", writeDirect<spv::OpGetDefaultQueue>},
     {"retain_event", writeDirect<spv::OpRetainEvent>},
     {"release_event", writeDirect<spv::OpReleaseEvent>},

@@ -16,7 +16,7 @@ static constexpr struct {
   unsigned Operands;
 } Extended[] = {
     // clang-format off
-    {Intrinsic::fmuladd, Mad, 3},      {Intrinsic::fma, Fma, 3},
+    {Intrinsic::fma, Fma, 3},
     {Intrinsic::fabs, Fabs, 1},        {Intrinsic::copysign, Copysign, 2},
     {Intrinsic::minnum, Fmin, 2},      {Intrinsic::maxnum, Fmax, 2},
     {Intrinsic::minimumnum, Fmin, 2},  {Intrinsic::maximumnum, Fmax, 2},

@@ -32,6 +32,8 @@ static constexpr struct {
 std::optional<Id> writePipeBuiltin(const BuiltinCall &Call) {
   StringRef Rest = Call.Name;
   Rest.consume_front("__");
+  if (Rest == "oclc_null_reserve_id")
+    return Call.Writer.value(Constant::getNullValue(Call.Result));
   std::optional<spv::Scope> Group = consumeGroupScope(Rest);
   const auto *Row = findRow(Functions, Rest);
   if (!Row)

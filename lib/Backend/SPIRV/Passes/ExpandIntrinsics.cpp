@@ -1,57 +1,18 @@
 // No optimiser that makes intrinsics runs before the writer, so these come from
-// Clang: from initialisers, and from `__builtin_` functions in the source.
+// Clang, mostly from `__builtin_` functions in the source.
 
 #include "Backend/SPIRV/Passes/LegalTypes.h"
 #include "Backend/SPIRV/Passes/Passes.h"
-#include "Program/KernelInfo.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/IntrinsicLowering.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
 namespace oclc::spirv {
-
-/// SPIR-V can copy memory but not fill it. A driver sees through a short copy
-/// from zeros; a long one would use up its constant memory.
-static void expandFill(MemSetInst &Fill) {
-  constexpr uint64_t LongestCopy = 1024;
-  auto *Length = dyn_cast<ConstantInt>(Fill.getLength());
-  auto *Byte = dyn_cast<ConstantInt>(Fill.getValue());
-  if (!Length || Length->uge(LongestCopy + 1) || !Byte || !Byte->isZero())
-    return expandMemSetAsLoop(&Fill);
-  Module &M = *Fill.getModule();
-  Type *Bytes = ArrayType::get(Byte->getType(), Length->getZExtValue());
-  std::string Name = ("zeros." + Twine(Length->getZExtValue())).str();
-  GlobalVariable *Zeros = M.getNamedGlobal(Name);
-  if (!Zeros || Zeros->getValueType() != Bytes || !Zeros->hasPrivateLinkage())
-    Zeros = new GlobalVariable(M, Bytes, /*isConstant=*/true,
-                               GlobalValue::PrivateLinkage,
-                               Constant::getNullValue(Bytes), Name, nullptr,
-                               GlobalValue::NotThreadLocal, ConstantSpace);
-  Align Alignment = Fill.getDestAlign().valueOrOne();
-  Zeros->setAlignment(std::max(Zeros->getAlign().valueOrOne(), Alignment));
-  IRBuilder<>(&Fill).CreateMemCpy(Fill.getDest(), Alignment, Zeros, Alignment,
-                                  Length, Fill.isVolatile());
-}
-
-/// Returns whether \p Call has become redundant.
-static bool expandMemory(MemIntrinsic &Call) {
-  if (auto *Length = dyn_cast<Constant>(Call.getLength());
-      Length && Length->isNullValue())
-    return true;
-  if (auto *Fill = dyn_cast<MemSetInst>(&Call)) {
-    expandFill(*Fill);
-    return true;
-  }
-  auto *Move = dyn_cast<MemMoveInst>(&Call);
-  return Move &&
-         expandMemMoveAsLoop(Move, TargetTransformInfo(Call.getDataLayout()));
-}
 
 static Value *expandFunnelShift(IRBuilder<> &B, IntrinsicInst &Call) {
   Type *Type = Call.getType();
@@ -136,6 +97,42 @@ static Value *expandClassTest(IRBuilder<> &B, IntrinsicInst &Call) {
   return Result;
 }
 
+/// These let a NaN win, and put -0 below +0.
+static Value *expandExtreme(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *X = Call.getArgOperand(0), *Y = Call.getArgOperand(1);
+  Type *Float = Call.getType();
+  Type *Bits = Float->getWithNewType(B.getIntNTy(Float->getScalarSizeInBits()));
+  Value *IsLess = B.CreateSelect(B.CreateFCmpOEQ(X, Y),
+                                 B.CreateIsNeg(B.CreateBitCast(X, Bits)),
+                                 B.CreateFCmpOLT(X, Y));
+  if (Call.getIntrinsicID() == Intrinsic::maximum)
+    std::swap(X, Y);
+  return B.CreateSelect(B.CreateFCmpUNO(X, Y), ConstantFP::getQNaN(Float),
+                        B.CreateSelect(IsLess, X, Y));
+}
+
+static Value *expandReduction(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *Vector = Call.getArgOperand(0);
+  Value *Result = B.CreateExtractElement(Vector, uint64_t(0));
+  unsigned Opcode = getArithmeticReductionInstruction(Call.getIntrinsicID());
+  for (unsigned N :
+       seq(1U, cast<FixedVectorType>(Vector->getType())->getNumElements())) {
+    Value *Next = B.CreateExtractElement(Vector, N);
+    Result = Instruction::isBinaryOp(Opcode)
+                 ? B.CreateBinOp(Instruction::BinaryOps(Opcode), Result, Next)
+                 : B.CreateBinaryIntrinsic(
+                       getMinMaxReductionIntrinsicOp(Call.getIntrinsicID()),
+                       Result, Next);
+  }
+  return Result;
+}
+
+static Value *expandPointerMask(IRBuilder<> &B, Value *Pointer, Value *Mask) {
+  Value *Address = B.CreatePtrToInt(Pointer, Mask->getType());
+  return B.CreatePtrAdd(Pointer,
+                        B.CreateSub(B.CreateAnd(Address, Mask), Address));
+}
+
 /// What replaces the value of \p Call, or null.
 static Value *expandValue(IntrinsicInst &Call) {
   IRBuilder<> B(&Call);
@@ -145,6 +142,7 @@ static Value *expandValue(IntrinsicInst &Call) {
   case Intrinsic::expect:
   case Intrinsic::expect_with_probability:
   case Intrinsic::annotation:
+  case Intrinsic::canonicalize:
   case Intrinsic::ptr_annotation:
   case Intrinsic::launder_invariant_group:
   case Intrinsic::strip_invariant_group:
@@ -161,11 +159,50 @@ static Value *expandValue(IntrinsicInst &Call) {
     return expandFunnelShift(B, Call);
   case Intrinsic::bitreverse:
     return expandBitReverse(B, Call.getArgOperand(0));
+  case Intrinsic::maximum:
+  case Intrinsic::minimum:
+    return expandExtreme(B, Call);
+  case Intrinsic::lrint:
+  case Intrinsic::lround:
+    return B.CreateFPToSI(
+        B.CreateUnaryIntrinsic(Call.getIntrinsicID() == Intrinsic::lrint
+                                   ? Intrinsic::rint
+                                   : Intrinsic::round,
+                               Call.getArgOperand(0)),
+        Call.getType());
+  case Intrinsic::ptrmask:
+    return expandPointerMask(B, Call.getArgOperand(0), Call.getArgOperand(1));
+  case Intrinsic::vector_reduce_add:
+  case Intrinsic::vector_reduce_and:
+  case Intrinsic::vector_reduce_fmax:
+  case Intrinsic::vector_reduce_fmin:
+  case Intrinsic::vector_reduce_mul:
+  case Intrinsic::vector_reduce_or:
+  case Intrinsic::vector_reduce_smax:
+  case Intrinsic::vector_reduce_smin:
+  case Intrinsic::vector_reduce_umax:
+  case Intrinsic::vector_reduce_umin:
+  case Intrinsic::vector_reduce_xor:
+    return expandReduction(B, Call);
   case Intrinsic::is_fpclass:
     return expandClassTest(B, Call);
   default:
     return nullptr;
   }
+}
+
+/// A kernel cannot stop the program. But a driver would take a trap that is
+/// merely unreachable as a promise, and drop the test that leads to it.
+static void returnAfter(IntrinsicInst &Trap) {
+  Instruction *End = Trap.getParent()->getTerminator();
+  if (!isa<UnreachableInst>(End))
+    return;
+  Type *Result = Trap.getFunction()->getReturnType();
+  ReturnInst::Create(Trap.getContext(),
+                     Result->isVoidTy() ? nullptr
+                                        : Constant::getNullValue(Result),
+                     End->getIterator());
+  End->eraseFromParent();
 }
 
 static void expand(IntrinsicInst &Call) {
@@ -178,8 +215,9 @@ static void expand(IntrinsicInst &Call) {
     [[fallthrough]];
   case Intrinsic::bswap:
     return IntrinsicLowering(Call.getDataLayout()).LowerIntrinsicCall(&Call);
-  // A kernel cannot stop the program.
   case Intrinsic::trap:
+    returnAfter(Call);
+    [[fallthrough]];
   case Intrinsic::debugtrap:
   case Intrinsic::prefetch:
     Call.eraseFromParent();
@@ -190,9 +228,7 @@ static void expand(IntrinsicInst &Call) {
   if (Value *Replacement = expandValue(Call)) {
     Call.replaceAllUsesWith(Replacement);
     Call.eraseFromParent();
-  } else if (isa<MemIntrinsic>(Call)
-                 ? expandMemory(cast<MemIntrinsic>(Call))
-                 : Call.isAssumeLikeIntrinsic() && Call.use_empty()) {
+  } else if (Call.isAssumeLikeIntrinsic() && Call.use_empty()) {
     Call.eraseFromParent();
   }
 }

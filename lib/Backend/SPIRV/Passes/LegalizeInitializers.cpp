@@ -9,6 +9,7 @@
 
 #include "Backend/SPIRV/Passes/LegalTypes.h"
 #include "Backend/SPIRV/Passes/Passes.h"
+#include "Program/KernelInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
@@ -84,7 +85,23 @@ static Constant *legalize(Constant *C, const DataLayout &Layout) {
   return Fits ? C : concatenate(Context, Parts);
 }
 
+/// Clang leaves a compound literal at program scope in the private space, and
+/// casts its address. That cast and ours fold into one.
+static void moveToGlobalSpace(GlobalVariable &Old) {
+  auto *New = new GlobalVariable(
+      *Old.getParent(), Old.getValueType(), Old.isConstant(), Old.getLinkage(),
+      Old.getInitializer(), "", &Old, GlobalValue::NotThreadLocal, GlobalSpace);
+  New->copyAttributesFrom(&Old);
+  New->takeName(&Old);
+  Old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, Old.getType()));
+  Old.eraseFromParent();
+}
+
 void legalizeInitializers(Module &M) {
+  for (GlobalVariable &Variable : make_early_inc_range(M.globals()))
+    if (Variable.hasInitializer() && Variable.hasLocalLinkage() &&
+        Variable.getAddressSpace() == PrivateSpace)
+      moveToGlobalSpace(Variable);
   const DataLayout &Layout = M.getDataLayout();
   for (GlobalVariable &Variable : M.globals()) {
     if (!Variable.hasInitializer())

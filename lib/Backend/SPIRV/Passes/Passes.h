@@ -8,6 +8,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
@@ -20,8 +21,19 @@ inline constexpr llvm::StringLiteral FinalizerName = "__oclc_finalize";
 /// Makes those two kernels from the constructors and destructors.
 void lowerConstructors(llvm::Module &M);
 
+/// Makes a product and a sum, which may be fused, of each llvm.fmuladd. Must
+/// run while the source's variables are still in memory.
+void splitMultiplyAdds(llvm::Module &M);
+
+/// Whether \p F has a product that a driver could fuse with a sum, but must
+/// not.
+bool forbidsContraction(const llvm::Function &F);
+
 /// Keeps scalar and vector variables in registers, and drops dead code.
 void promoteVariables(llvm::Module &M);
+
+/// Leaves only copies of memory, and neither fills nor moves.
+void expandMemory(llvm::Module &M);
 
 /// Leaves only intrinsics that are one instruction in SPIR-V.
 void expandIntrinsics(llvm::Module &M);

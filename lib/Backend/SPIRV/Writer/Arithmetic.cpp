@@ -67,13 +67,10 @@ Id ExpressionWriter::writeBinary(Operator &Binary) {
   Id Result =
       emit(isBool(Binary.getType()) ? Row->OnBools : Row->Op, Binary.getType(),
            {value(Binary.getOperand(0)), value(Binary.getOperand(1))});
-  if (auto *Float = dyn_cast<FPMathOperator>(&Binary)) {
+
+  if (auto *Float = dyn_cast<FPMathOperator>(&Binary))
     if (uint32_t Mode = fastMathMode(Float->getFastMathFlags()))
       Module.Out.decorate(Result, spv::DecorationFPFastMathMode, {Mode});
-    // Where the source allows fusing, Clang has made an llvm.fmuladd.
-    Reaches.ForbidsContraction |=
-        Binary.getOpcode() == Instruction::FMul && !Float->hasAllowContract();
-  }
   return Result;
 }
 

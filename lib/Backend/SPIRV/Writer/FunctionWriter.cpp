@@ -1,6 +1,8 @@
 #include "Backend/SPIRV/Writer/FunctionWriter.h"
+#include "Backend/Passes/KernelDescription.h"
 #include "Backend/SPIRV/Builtins/Atomic.h"
 #include "Backend/SPIRV/Builtins/BuiltinCall.h"
+#include "Backend/SPIRV/Passes/Passes.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -65,6 +67,7 @@ void FunctionWriter::write() {
   Values.reserve(F.getInstructionCount() + F.size() + F.arg_size());
   for (auto [Parameter, Value] : zip_equal(F.args(), Parameters))
     Values[&Parameter] = {Value, Module.pointeeOf(Parameter)};
+  Reaches.ForbidsContraction = forbidsContraction(F);
   findLoopHints();
   // SPIR-V wants each block after those that dominate it.
   for (BasicBlock *Block : ReversePostOrderTraversal(&F))
@@ -241,9 +244,16 @@ Operand FunctionWriter::writeCall(CallInst &Call) {
       cast<Function>(Call.getCalledOperand()->stripPointerCastsAndAliases());
   if (Callee->getFunctionType() != Call.getFunctionType())
     return {fail("the call does not match the function's parameters"), Pointee};
-  if (Callee->isDeclaration())
+  if (Callee->isDeclaration()) {
     if (std::optional<Id> Result = writeBuiltin(*this, Call, *Callee))
       return {*Result, Pointee};
+    // Any other is a vendor's builtin, or is left to the driver's linker.
+    StringRef Name = Callee->getName();
+    if (Name.starts_with("__") && !Name.starts_with(KernelBodyPrefix))
+      return {fail("SPIR-V has no counterpart of '" + Name + "'"), Pointee};
+    Reaches.ForbidsContraction = true;
+  }
+
   if (Callee->isVarArg())
     return {fail("SPIR-V has no variadic functions"), Pointee};
 

@@ -31,7 +31,7 @@ Expected<std::vector<uint32_t>> ModuleWriter::write() {
                   {spv::SourceLanguageOpenCL_C, LanguageVersion});
 
   for (GlobalVariable &Variable : M.globals())
-    if (Variable.hasInitializer() && !Variable.hasLocalLinkage() &&
+    if (Variable.hasInitializer() && !Variable.isDiscardableIfUnused() &&
         !Variable.hasAppendingLinkage())
       variable(Variable);
   for (Function &F : M)
@@ -161,7 +161,8 @@ Id ModuleWriter::sourceFile(StringRef Name) {
 }
 
 void ModuleWriter::setLinkage(Id Target, const GlobalObject &Object) {
-  if (!Object.hasLocalLinkage())
+  // Each module that uses an inline function has its own copy.
+  if (!Object.isDiscardableIfUnused())
     Out.setLinkage(Target, Object.getName(),
                    Object.isDeclaration() ? spv::LinkageTypeImport
                                           : spv::LinkageTypeExport);
