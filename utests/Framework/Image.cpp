@@ -47,6 +47,11 @@ static bool isReadAs(const ImageFormat &Format, const Type &Color) {
 
 std::vector<ImageFormat> imageFormats(Test &T, const ImageKind &Kind,
                                       const Type &Color, cl_mem_flags Access) {
+  // A driver whose own compiler lacks read_write images lists no format for
+  // them, but runs our PTX on any image that may be both read and written.
+  if (Access == CL_MEM_KERNEL_READ_AND_WRITE &&
+      !T.device().supports("__opencl_c_read_write_images"))
+    Access = CL_MEM_WRITE_ONLY;
   cl_uint Count = 0;
   OCL_CALL(clGetSupportedImageFormats, T.device().context(), Access, Kind.Id, 0,
            nullptr, &Count);
