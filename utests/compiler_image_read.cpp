@@ -140,8 +140,10 @@ static void checkReads(Test &T, const Read &R, const ImageFormat &Format,
     const cl_float *At = Where[I].s;
     Sample Expected = sample(Source, R.Kind, S, Where[I]);
     for (unsigned C = 0; C < (R.Kind.Depth ? 1 : 4); ++C) {
-      // Hardware filters have weights of 8 bits.
-      Real Tolerance = S.Linear ? Expected.Scale / 64 : 0;
+      // Hardware filters have weights of 8 bits, and blend normalised channels
+      // as numbers of 16 bits.
+      Real Tolerance =
+          S.Linear ? Expected.Scale / 64 + Format.Normalized * 0x1p-15 : 0;
       if (Format.Normalized || R.Element == Half)
         Tolerance += 1.5 * R.Element.ulp(Expected.Value[C]);
       Scalar Actual = Colors[4 * I + C];

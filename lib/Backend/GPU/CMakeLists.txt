@@ -5,7 +5,10 @@ oclc_add_compiler_library(oclcGPU
   MathOperations.cpp
   NVIDIA.cpp
   NVIDIAConstants.cpp
+  NVIDIAInstructions.cpp
   NVIDIAPrintf.cpp
+  NVIDIAUnroll.cpp
+  Optimize.cpp
   Processor.cpp
   Report.cpp
   Retarget.cpp

@@ -45,20 +45,7 @@ public:
     if (IsNVIDIA || !Common.DebugInfo)
       StripDebugInfo(M);
     retarget();
-
-    // Registers have 32 bits, so wider vectors would only hide their elements
-    // from the optimiser. Scopes and alias analysis both gain from real spaces.
-    PassRunner Passes(&Machine);
-    Passes.run(M, "function(sroa,scalarizer<min-bits=32>,early-cse,"
-                  "infer-address-spaces)");
-    lowerSynchronization(M, Maker);
-    // Even -O0 must fold away the instructions that the processor lacks.
-    Passes.run(M, Common.OptLevel < 2 ? "default<O1>" : "default<O3>");
-    if (IsNVIDIA) {
-      // Earlier, this would hide the operations from the optimiser.
-      for_each(M, nvidia::approximateOperations);
-      nvidia::placeConstants(M, Passes);
-    }
+    optimizeForGPU(M, Maker, Machine, Common.OptLevel);
     return emit();
   }
 

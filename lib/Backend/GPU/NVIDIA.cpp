@@ -7,39 +7,11 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicsNVPTX.h"
-#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace oclc::nvidia {
-
-/// Clang marks the float divisions and square roots that need not be correctly
-/// rounded. The hardware's are within 2 ulp, and several times as fast. For
-/// fast math LLVM has faster ones still.
-void approximateOperations(Function &F) {
-  bool Flushes = F.getDenormalMode(APFloat::IEEEsingle()).outputsAreZero();
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    const auto *Operation = dyn_cast<FPMathOperator>(&I);
-    if (!Operation || !I.getType()->isFloatTy() ||
-        Operation->getFPAccuracy() < 2 || I.hasApproxFunc())
-      continue;
-    IRBuilder<> B(&I);
-    if (I.getOpcode() == Instruction::FDiv)
-      replaceInstruction(
-          I, B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_div_full_ftz
-                                       : Intrinsic::nvvm_div_full,
-                               {I.getOperand(0), I.getOperand(1)}));
-    else if (match(&I, m_Sqrt(m_Value())))
-      replaceInstruction(
-          I, B.CreateIntrinsic(Flushes ? Intrinsic::nvvm_sqrt_approx_ftz_f
-                                       : Intrinsic::nvvm_sqrt_approx_f,
-                               {I.getOperand(0)}));
-  }
-}
 
 void declareKernel(Function &F, const KernelInfo &Kernel) {
   // An indirect branch takes longer than several comparisons.

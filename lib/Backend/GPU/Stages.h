@@ -8,6 +8,7 @@
 #include "Program/KernelInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace oclc {
@@ -51,12 +52,19 @@ void retargetForGPU(llvm::Module &M, Vendor Maker);
 
 void lowerSynchronization(llvm::Module &M, Vendor Maker);
 
+void optimizeForGPU(llvm::Module &M, Vendor Maker, llvm::TargetMachine &Machine,
+                    unsigned OptLevel);
+
 namespace nvidia {
 void lowerPrintf(llvm::Module &M);
 llvm::Error checkKernel(const llvm::Function &F, const KernelInfo &Kernel);
 void declareKernel(llvm::Function &F, const KernelInfo &Kernel);
 void declareSamplers(llvm::Module &M);
-void approximateOperations(llvm::Function &F);
+struct UnrollLoops : llvm::PassInfoMixin<UnrollLoops> {
+  static llvm::PreservedAnalyses run(llvm::Function &F,
+                                     llvm::FunctionAnalysisManager &Analyses);
+};
+void chooseInstructions(llvm::Module &M, unsigned Capability);
 void placeConstants(llvm::Module &M, PassRunner &Passes);
 std::string reportCosts(const llvm::Function &F, const KernelInfo &Kernel);
 } // namespace nvidia

@@ -76,7 +76,9 @@ uint __oclc_sub_group_lane(void) { return countHigh(~0u, countLow(~0u, 0)); }
 ulong __oclc_ballot(bool x) { return vote(x); }
 uint __oclc_shuffle(uint value, uint lane) { return readLane(4 * lane, value); }
 
-int __oclc_reduce_lanes(int x, int op) { return butterfly(x, op); }
+int __oclc_reduce_lanes(int x, uint size, int op) {
+  return butterfly(x, size, op);
+}
 
 OCLC_QUERY bool isShared(const void *p) OCLC_INTRINSIC("amdgcn.is.shared");
 OCLC_QUERY bool isOnStack(const void *p) OCLC_INTRINSIC("amdgcn.is.private");
@@ -107,5 +109,8 @@ DEFINE_NATIVE(native_cos, "cos", (M_1_PI_F / 2))
 DEFINE_NATIVE(native_sqrt, "sqrt", 1)
 DEFINE_NATIVE(native_rsqrt, "rsq", 1)
 DEFINE_NATIVE(native_recip, "rcp", 1)
+
+float __oclc_saturate(float x) { return clamp(x, 0.0f, 1.0f); }
+float __oclc_reciprocal(float x) { return native_recip(x); }
 
 BUILTIN float native_divide(float x, float y) { return x * native_recip(y); }

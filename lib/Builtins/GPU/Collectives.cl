@@ -9,18 +9,20 @@ bool __oclc_scratch_was_used(void);
 
 #define TOTALS(T) ((local T *)__oclc_group_scratch())
 
-HELPER bool allSubGroupsAreWhole(void) {
-  return groupSize() % __oclc_sub_group_width() == 0;
+HELPER int reduceLanes(int x, uint size, int op) {
+  return __oclc_reduce_lanes(x, size, op);
 }
-
-HELPER int reduceLanes(int x, int op) { return __oclc_reduce_lanes(x, op); }
 #define DEFINE_REDUCE_LANES(T)                                                 \
-  HELPER T reduceLanes(T x, int op) { return butterfly(x, op); }
+  HELPER T reduceLanes(T x, uint size, int op) {                               \
+    return butterfly(x, size, op);                                             \
+  }
 DEFINE_REDUCE_LANES(long)
 DEFINE_REDUCE_LANES(float)
 DEFINE_REDUCE_LANES(double)
 
-// No work-group has more sub-groups than a whole sub-group has lanes.
+// No work-group has more sub-groups than a whole sub-group has lanes. A short
+// one may lack the lanes for the totals, and then all add them one by one, so
+// that all round alike.
 #define DEFINE_COLLECTIVES(T, U)                                               \
   HELPER void post(T x, uint slot, bool mine) {                                \
     if (__oclc_scratch_was_used())                                             \
@@ -29,31 +31,28 @@ DEFINE_REDUCE_LANES(double)
       TOTALS(T)[slot] = x;                                                     \
     __oclc_barrier();                                                          \
   }                                                                            \
-  HELPER void postFromLastLane(T x) {                                          \
-    post(x, get_sub_group_id(),                                                \
-         get_sub_group_local_id() == get_sub_group_size() - 1);                \
-  }                                                                            \
-  HELPER T scanLanes(T x, int op) {                                            \
-    return BY_CODE(T, U, sub_group_scan_inclusive_, X_AS);                     \
-  }                                                                            \
-  HELPER T reduceTotals(uint count, T identity, int op) {                      \
-    uint lane = get_sub_group_local_id();                                      \
-    if (allSubGroupsAreWhole())                                                \
-      return reduceLanes(lane < count ? TOTALS(T)[lane] : identity, op);       \
-    T result = identity;                                                       \
+  OUT_OF_LINE __attribute__((cold)) T reduceInTurn(                            \
+      const local T *totals, uint count, T result, int op) {                   \
     for (uint i = 0; i < count; ++i)                                           \
-      result = combine(result, TOTALS(T)[i], op);                              \
+      result = combine(result, totals[i], op);                                 \
     return result;                                                             \
   }                                                                            \
-  BUILTIN T __oclc_group_reduce(T value, T identity, int op) {                 \
-    postFromLastLane(allSubGroupsAreWhole() ? reduceLanes(value, op)           \
-                                            : scanLanes(value, op));           \
+  HELPER T reduceTotals(uint count, T identity, int op) {                      \
+    uint lane = get_sub_group_local_id(), width = __oclc_sub_group_width();    \
+    if (groupSize() % width)                                                   \
+      return reduceInTurn(TOTALS(T), count, identity, op);                     \
+    return reduceLanes(lane < count ? TOTALS(T)[lane] : identity, width, op);  \
+  }                                                                            \
+  BUILTIN T __oclc_group_reduce(T x, T identity, int op) {                     \
+    post(reduceLanes(x, get_sub_group_size(), op), get_sub_group_id(),         \
+         get_sub_group_local_id() == 0);                                       \
     return reduceTotals(get_num_sub_groups(), identity, op);                   \
   }                                                                            \
-  BUILTIN T __oclc_group_scan(T value, T identity, int op) {                   \
+  BUILTIN T __oclc_group_scan(T x, T identity, int op) {                       \
     uint lane = get_sub_group_local_id();                                      \
-    T partial = scanLanes(value, op), before = fromWhole(partial, lane - 1);   \
-    postFromLastLane(partial);                                                 \
+    T partial = BY_CODE(T, U, sub_group_scan_inclusive_, X_AS);                \
+    T before = fromWhole(partial, lane - 1);                                   \
+    post(partial, get_sub_group_id(), lane == get_sub_group_size() - 1);       \
     return combine(reduceTotals(get_sub_group_id(), identity, op),             \
                    lane ? before : identity, op);                              \
   }
@@ -63,9 +62,8 @@ FOR_CARRIERS(DEFINE_COLLECTIVES)
 #define DEFINE_SUB_GROUP_REDUCE(T, C, Op)                                      \
   BUILTIN T sub_group_reduce_##Op(T x) {                                       \
     uint size = get_sub_group_size();                                          \
-    return size == __oclc_sub_group_width()                                    \
-               ? (T)reduceLanes((C)x, CODE_##Op(T))                            \
-               : fromWhole(sub_group_scan_inclusive_##Op(x), size - 1);        \
+    T result = reduceLanes((C)x, size, CODE_##Op(T));                          \
+    return size == __oclc_sub_group_width() ? result : fromWhole(result, 0);   \
   }
 #define DEFINE_SUB_GROUP_REDUCES(T, S, N, C)                                   \
   DEFINE_SUB_GROUP_REDUCE(T, C, add)                                           \

@@ -1,9 +1,9 @@
-// Reductions over all lanes of a sub-group that is not cut short. `op` is one of
-// the OCLC_GROUP_ codes.
+// Reductions over the lanes of a sub-group. `op` is one of the OCLC_GROUP_ codes.
 
 #ifndef OCLC_BUILTINS_GPU_LANES_H
 #define OCLC_BUILTINS_GPU_LANES_H
 
+#include "Builtins/GPU/Hardware.h"
 #include "Builtins/Library/Groups.h"
 
 /// Expands M(type, its unsigned counterpart).
@@ -20,19 +20,20 @@
 #define X_AS(T) (T) x
 #define X_AND_Y_AS(T) (T) x, (T)y
 
-// The operations commute, so every lane gets the same result.
+// The butterfly gives lane 0 the result for the `size` lanes that there are. If
+// the sub-group is whole, every lane gets the same, as the operations commute.
 #define DEFINE_BUTTERFLY(T, U)                                                 \
   HELPER T combine(T x, T y, int op) {                                         \
     return BY_CODE(T, U, op_, X_AND_Y_AS);                                     \
   }                                                                            \
-  HELPER T butterfly(T x, int op) {                                            \
-    for (uint step = 1; step < __oclc_sub_group_width(); step *= 2)            \
-      x = combine(x, fromWhole(x, __oclc_sub_group_lane() ^ step), op);        \
+  HELPER T butterfly(T x, uint size, int op) {                                 \
+    for (uint step = 1; step < __oclc_sub_group_width(); step *= 2) {          \
+      uint other = __oclc_sub_group_lane() ^ step;                             \
+      T both = combine(x, fromWhole(x, other), op);                            \
+      x = other < size ? both : x;                                             \
+    }                                                                          \
     return x;                                                                  \
   }
 FOR_CARRIERS(DEFINE_BUTTERFLY)
-
-/// Each vendor's file defines this, as some processors have an instruction.
-int __oclc_reduce_lanes(int x, int op);
 
 #endif

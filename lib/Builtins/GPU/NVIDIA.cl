@@ -73,16 +73,20 @@ OCLC_QUERY uint __oclc_compute_capability(void);
 #define DEFINE_REDUX(Name, T, Intrinsic)                                       \
   T hardware_##Intrinsic(T x, uint lanes)                                      \
       OCLC_INTRINSIC("nvvm.redux.sync." #Intrinsic);                           \
-  HELPER T redux_##Name(T x) { return hardware_##Intrinsic(x, WHOLE_WARP); }
+  HELPER T redux_##Name(T x, uint size) {                                      \
+    return hardware_##Intrinsic(x, WHOLE_WARP >> (32 - size));                 \
+  }
 DEFINE_REDUX(add, int, add)
 DEFINE_REDUX(min, int, min)
 DEFINE_REDUX(max, int, max)
 DEFINE_REDUX(min, uint, umin)
 DEFINE_REDUX(max, uint, umax)
 
-int __oclc_reduce_lanes(int x, int op) {
-  return __oclc_compute_capability() >= 80 ? BY_CODE(int, uint, redux_, X_AS)
-                                           : butterfly(x, op);
+#define X_AND_SIZE_AS(T) (T) x, size
+int __oclc_reduce_lanes(int x, uint size, int op) {
+  if (__oclc_compute_capability() >= 80)
+    return BY_CODE(int, uint, redux_, X_AND_SIZE_AS);
+  return butterfly(x, size, op);
 }
 
 OCLC_QUERY bool isShared(const void *p) OCLC_INTRINSIC("nvvm.isspacep.shared");
@@ -102,8 +106,15 @@ DEFINE_NATIVE(native_cos, "cos.approx.f")
 DEFINE_NATIVE(native_sqrt, "sqrt.approx.f")
 DEFINE_NATIVE(rsqrt, "rsqrt.approx.f")
 
+OCLC_QUERY double inverseRoot(double x) OCLC_INTRINSIC("nvvm.rsqrt.approx.d");
+OCLC_QUERY float saturate(float x) OCLC_INTRINSIC("nvvm.saturate.f");
+OCLC_QUERY float reciprocal(float x) OCLC_INTRINSIC("nvvm.rcp.approx.ftz.f");
 OCLC_QUERY float quotient(float x, float y) OCLC_INTRINSIC("nvvm.div.approx.f");
 
+float __oclc_saturate(float x) { return saturate(x); }
+float __oclc_reciprocal(float x) { return reciprocal(x); }
+
+BUILTIN double rsqrt(double x) { return inverseRoot(x); }
 BUILTIN float native_rsqrt(float x) { return rsqrt(x); }
 BUILTIN float native_recip(float x) { return quotient(1, x); }
 BUILTIN float native_divide(float x, float y) { return quotient(x, y); }

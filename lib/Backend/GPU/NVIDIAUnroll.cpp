@@ -1,0 +1,98 @@
+// Unrolls small loops that read memory and whose trip count is known only at
+// run time, so that several reads are under way at once. LLVM's own unrolling
+// passes over a loop whose step is not constant, such as one by the size of the
+// group, and leaves the last iterations in a loop, where short ones spend their
+// time.
+
+#include "Backend/GPU/Stages.h"
+
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
+
+using namespace llvm;
+
+namespace oclc::nvidia {
+
+static constexpr unsigned Copies = 4;
+static constexpr size_t MaxSize = 60;
+/// The driver may unroll a loop of up to this size further. For larger ones
+/// that would slow loading down by more than it gains.
+static constexpr size_t TinySize = 13;
+
+static size_t sizeOf(const Loop &L) {
+  size_t Size = 0;
+  for (const BasicBlock *Block : L.blocks())
+    Size += count_if(*Block, [](const Instruction &I) {
+      return !isa<PHINode, ExtractElementInst, InsertElementInst>(I);
+    });
+  return Size;
+}
+
+static bool readsWithoutWaiting(const Loop &L) {
+  bool Reads = false;
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block) {
+      if (const auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->isConvergent())
+        return false;
+      Reads |= I.mayReadFromMemory();
+    }
+  return Reads;
+}
+
+/// Whether it takes a division of at least \p Bits to compute \p Count.
+static bool needsDivision(const SCEV *Count, unsigned Bits) {
+  return SCEVExprContains(Count, [&](const SCEV *Part) {
+    const auto *Division = dyn_cast<SCEVUDivExpr>(Part);
+    return Division && !isa<SCEVConstant>(Division->getRHS()) &&
+           Part->getType()->getScalarSizeInBits() >= Bits;
+  });
+}
+
+PreservedAnalyses UnrollLoops::run(Function &F,
+                                   FunctionAnalysisManager &Analyses) {
+  auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+  auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+  auto &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
+  auto &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
+  auto &Costs = Analyses.getResult<TargetIRAnalysis>(F);
+  OptimizationRemarkEmitter Remarks(&F);
+  for (Loop *L : Loops.getLoopsInPreorder()) {
+    if (!L->isInnermost() || hasUnrollTransformation(L) != TM_Unspecified ||
+        !L->getExitingBlock() || !readsWithoutWaiting(*L))
+      continue;
+    size_t Size = sizeOf(*L);
+    const SCEV *Count = Evolution.getBackedgeTakenCount(L);
+    unsigned Most = Evolution.getSmallConstantMaxTripCount(L);
+    if (Size > MaxSize || isa<SCEVCouldNotCompute, SCEVConstant>(Count) ||
+        needsDivision(Count, 64) || (Most && Most <= 2 * Copies))
+      continue;
+    bool IsStrided = needsDivision(Count, 0);
+    simplifyLoop(L, &Dominators, &Loops, &Evolution, &Assumptions, nullptr,
+                 /*PreserveLCSSA=*/false);
+    formLCSSARecursively(*L->getOutermostLoop(), Dominators, &Loops,
+                         &Evolution);
+    UnrollLoopOptions How{.Count = Copies,
+                          .Runtime = true,
+                          .AllowExpensiveTripCount = true,
+                          .UnrollRemainder = !IsStrided};
+    if (UnrollLoop(L, How, &Loops, &Evolution, &Dominators, &Assumptions,
+                   &Costs, &Remarks, /*PreserveLCSSA=*/true) !=
+        LoopUnrollResult::PartiallyUnrolled)
+      continue;
+    if (Size <= TinySize && !IsStrided)
+      addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
+    else
+      L->setLoopAlreadyUnrolled();
+  }
+  return PreservedAnalyses::none();
+}
+
+} // namespace oclc::nvidia

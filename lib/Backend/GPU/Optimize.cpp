@@ -1,0 +1,66 @@
+// LLVM's usual pipeline, with what it takes to suit a GPU.
+
+#include "Backend/GPU/Stages.h"
+
+#include "Backend/Native/Reducible.h"
+#include "Backend/Passes/PassRunner.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace oclc {
+
+/// `(a & ~m) | (b & m)` is one instruction. LLVM would make its halves two
+/// terms of a sum that it is part of, but leaves `a ^ ((a ^ b) & m)` alone.
+static void protectBitSelections(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (I.getOpcode() != Instruction::Or && I.getOpcode() != Instruction::Xor)
+      continue;
+    Value *Zeros, *Ones, *Mask;
+    if (!match(&I, m_c_BinOp(m_c_And(m_Not(m_Value(Mask)), m_Value(Zeros)),
+                             m_c_And(m_Deferred(Mask), m_Value(Ones)))))
+      continue;
+    IRBuilder<> B(&I);
+    // An uninitialised operand must be the same in both of its uses.
+    Zeros = B.CreateFreeze(Zeros);
+    replaceInstruction(
+        I, B.CreateXor(Zeros, B.CreateAnd(B.CreateXor(Zeros, Ones), Mask)));
+  }
+}
+
+void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
+                    unsigned OptLevel) {
+  // Registers have 32 bits, so wider vectors would only hide their elements
+  // from the optimiser. Scopes and alias analysis both gain from real address
+  // spaces.
+  PassRunner Passes(&Machine);
+  Passes.run(M, "function(sroa,scalarizer<min-bits=32>,early-cse,"
+                "infer-address-spaces)");
+  lowerSynchronization(M, Maker);
+  for_each(M, protectBitSelections);
+
+  if (Maker == Vendor::NVIDIA && OptLevel >= 2)
+    Passes.builder().registerVectorizerStartEPCallback(
+        [](FunctionPassManager &Late, OptimizationLevel) {
+          Late.addPass(nvidia::UnrollLoops());
+        });
+  // Even -O0 must fold away the instructions that the processor lacks.
+  Passes.run(M, OptLevel < 2 ? "default<O1>" : "default<O3>");
+
+  if (Maker == Vendor::NVIDIA) {
+    // Earlier, this would hide the operations from the optimiser.
+    nvidia::chooseInstructions(M, computeCapability(Machine.getTargetCPU()));
+    nvidia::placeConstants(M, Passes);
+    return;
+  }
+  // The code generator does this too, but wrongly.
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      makeReducible(F, Passes);
+}
+
+} // namespace oclc
