@@ -5,14 +5,16 @@
 #include "opencl-c-base.h"
 
 // Clang cannot generate code for its own definitions of these.
-#ifdef CLK_NULL_EVENT
+#ifdef __opencl_c_device_enqueue
 #undef CLK_NULL_EVENT
 #undef CLK_NULL_QUEUE
-#undef CLK_NULL_RESERVE_ID
 clk_event_t __oclc_null_event(void) __asm__("__oclc_null_event");
 queue_t __oclc_null_queue(void) __asm__("__oclc_null_queue");
-reserve_id_t __oclc_null_reserve_id(void) __asm__("__oclc_null_reserve_id");
 #define CLK_NULL_EVENT __oclc_null_event()
 #define CLK_NULL_QUEUE __oclc_null_queue()
+#endif
+#ifdef __opencl_c_pipes
+#undef CLK_NULL_RESERVE_ID
+reserve_id_t __oclc_null_reserve_id(void) __asm__("__oclc_null_reserve_id");
 #define CLK_NULL_RESERVE_ID __oclc_null_reserve_id()
 #endif
