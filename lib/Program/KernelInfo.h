@@ -57,10 +57,10 @@ struct KernelCode {
   /// The kernel cannot tell how work-items are grouped, so the runtime may use
   /// any local size, however large and whether or not it divides the range.
   bool IgnoresGroups = false;
-  /// Only then: the kernel is to be launched with dimensions 0 and 1 exchanged.
-  bool SwapsDimensions = false;
   /// Only then: it walks down columns too, so square groups use the cache best.
   bool PrefersTiles = false;
+  /// The kernel is to be launched with dimensions 0 and 1 exchanged.
+  bool SwapsDimensions = false;
   /// The buffer arguments to whose 32-bit words it only adds, without looking.
   std::vector<uint32_t> Counters;
   /// Private memory that does not depend on the local size.

@@ -24,6 +24,9 @@ void inlineAll(Function &F) {
 void lowerWorkItemsInRows(Function &F) { lowerWorkItems(F, false, Width); }
 void lowerWorkItemsLinearly(Function &F) { lowerWorkItems(F, true, Width); }
 
+void unrollWalks(Function &F) { unrollWalkingLoops(F, Width); }
+void combine(Function &F) { combineAccesses(F, Width); }
+
 void lowerPrivate(Function &F) {
   PrivateLayout Layout(Width);
   lowerPrivateMemory(F, Layout);

@@ -5,6 +5,7 @@
 #define OCLC_TOOLS_OCLC_OPT_CPUPASSES_H
 
 #include "Backend/CPU/Group/RowLimit.h"
+#include "Backend/CPU/Group/SharedCode.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/WidenMasks.h"
 
@@ -15,6 +16,8 @@ void replaceForBaseline(llvm::Module &M);
 void inlineAll(llvm::Function &F);
 void lowerWorkItemsInRows(llvm::Function &F);
 void lowerWorkItemsLinearly(llvm::Function &F);
+void unrollWalks(llvm::Function &F);
+void combine(llvm::Function &F);
 void lowerPrivate(llvm::Function &F);
 void split(llvm::Function &F);
 /// Appends its shape to the name of each value, and its Arrival to each

@@ -113,13 +113,12 @@ static std::optional<unsigned> optimizeScalarCode(Function &F,
 
 /// Spares gathers and scatters. Leaves \p F in the form that FlowTree needs.
 static void improveAccesses(Function &F, const GroupUse &Use, unsigned Width,
-                            KernelCode &Code, PassRunner &Passes) {
-  Code.Counters = lowerCounters(F);
+                            KernelInfo &Kernel, PassRunner &Passes) {
+  Kernel.Code.Counters = lowerCounters(F);
   normalizeControlFlow(F, Passes);
   if (Width == 1)
     return;
-  if (Code.IgnoresGroups && Use.Rows)
-    chooseRowDimension(F, Width, Code);
+  chooseRowDimension(F, Use, Width, Kernel);
   if (unrollWalkingLoops(F, Width)) {
     Passes.run(F, "early-cse,simplifycfg");
     normalizeControlFlow(F, Passes);
@@ -160,7 +159,7 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
   lowerWorkItems(F, needsLinearLayout(Kernel, Use, Narrow), Narrow);
   Use.VectorBits = optimizeScalarCode(F, Passes);
   dropVectorAlignment(F);
-  improveAccesses(F, Use, Narrow, Kernel.Code, Passes);
+  improveAccesses(F, Use, Narrow, Kernel, Passes);
 
   LanePlan Plan = planLanes(F, Kernel, Use, Lanes.target(), ForcedWidth);
   Kernel.Code.VectorWidth = Plan.Wide;

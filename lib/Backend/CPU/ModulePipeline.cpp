@@ -41,8 +41,7 @@ static constexpr StringLiteral SkippedPasses[] = {"loop-reduce",
                                                   "postra-machine-sink",
                                                   "x86-optimize-leas",
                                                   "x86-cmov-conversion",
-                                                  "early-ifcvt",
-                                                  "machine-combiner"};
+                                                  "early-ifcvt"};
 
 /// Leaves only what \p Roots use, so that no builtin is linked for the rest.
 static void keepOnly(Module &M, ArrayRef<Function *> Roots,

@@ -7,6 +7,7 @@
 #include "Backend/CPU/WidenMasks.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -74,6 +75,37 @@ Value *MaskWidener::combine(Instruction &I) {
   return B.Insert(Copy);
 }
 
+/// A test for any or all lanes first folds them into one register, which is
+/// cheaper than packing them.
+static void foldTest(Instruction &I) {
+  constexpr unsigned RegisterLanes = 8;
+  Value *Lanes = nullptr;
+  CmpPredicate Test;
+  if (!match(&I, m_ICmp(Test,
+                        m_BitCast(m_SpecificICmp(CmpInst::ICMP_SLT,
+                                                 m_Value(Lanes), m_Zero())),
+                        m_CombineOr(m_Zero(), m_AllOnes()))) ||
+      !ICmpInst::isEquality(Test) || I.getType()->isVectorTy() ||
+      !Lanes->getType()->isVectorTy() ||
+      !Lanes->getType()->isIntOrIntVectorTy())
+    return;
+  bool IsAny = match(I.getOperand(1), m_Zero());
+  IRBuilder<> B(&I);
+  unsigned Count = cast<FixedVectorType>(Lanes->getType())->getNumElements();
+  if (Count <= RegisterLanes || !isPowerOf2_32(Count))
+    return;
+  while (Count > RegisterLanes) {
+    Count /= 2;
+    Value *Low =
+        B.CreateShuffleVector(Lanes, createSequentialMask(0, Count, 0));
+    Value *High =
+        B.CreateShuffleVector(Lanes, createSequentialMask(Count, Count, 0));
+    Lanes = IsAny ? B.CreateOr(Low, High) : B.CreateAnd(Low, High);
+  }
+  I.setOperand(0, B.CreateBitCast(B.CreateIsNeg(Lanes), B.getIntNTy(Count)));
+  I.setOperand(1, ConstantInt::getSigned(B.getIntNTy(Count), IsAny ? 0 : -1));
+}
+
 void MaskWidener::run(Function &F) {
   SmallVector<Instruction *> Combinations;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
@@ -108,6 +140,7 @@ void MaskWidener::run(Function &F) {
     I->dropAllReferences();
   for (Instruction *I : Combinations)
     I->eraseFromParent();
+  for_each(instructions(F), foldTest);
 }
 
 void widenMasks(Function &F) { MaskWidener().run(F); }

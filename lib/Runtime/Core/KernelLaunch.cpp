@@ -83,6 +83,8 @@ cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   if (Info.Code.SwapsDimensions) {
     std::swap(Range.Offset[0], Range.Offset[1]);
     std::swap(Range.Global[0], Range.Global[1]);
+    if (Range.Local)
+      std::swap((*Range.Local)[0], (*Range.Local)[1]);
   }
   unsigned Threads = Device::get().pool().size();
   Size3 Local = Info.Code.IgnoresGroups

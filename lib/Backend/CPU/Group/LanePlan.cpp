@@ -8,6 +8,7 @@
 #include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
 #include "Program/KernelInfo.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -33,68 +34,90 @@ bool needsLinearLayout(const KernelInfo &Kernel, const GroupUse &Use,
   return Use.SubGroups || (Use.Any && X && 2 * X < Narrow && Y * Z > 1);
 }
 
+static unsigned registersOf(Type *T, const ShapeAnalysis &Shapes,
+                            const SIMDTarget &Target) {
+  if (!T->isSized())
+    return 1;
+  return divideCeil(Shapes.function().getDataLayout().getTypeSizeInBits(T) *
+                        Shapes.width(),
+                    Target.RegisterBits);
+}
+
 namespace {
-/// Of the narrow version.
-struct Profile {
-  /// Vector instructions, a measure of build time.
+/// The vector instructions that some blocks become in the narrow version.
+struct Work {
+  Work(ArrayRef<BasicBlock *> Blocks, const ShapeAnalysis &Shapes,
+       const SIMDTarget &Target);
+
   unsigned Size = 0;
-  /// Vector instructions that each wait for the one before.
+  /// Of instructions that each wait for the one before.
   unsigned LongestChain = 0;
-  /// The most registers that a loop without inner loops carries. 0 if there is
-  /// no loop.
-  unsigned Pressure = 0;
-  /// Whether it calls a library function that works on memory.
-  bool CallsOut = false;
+  unsigned Irregular = 0;
 };
 } // namespace
 
-static Profile profileOf(const ShapeAnalysis &Shapes,
-                         const SIMDTarget &Target) {
-  const DataLayout &Sizes = Shapes.function().getDataLayout();
-  auto Registers = [&](Type *T) -> unsigned {
-    return T->isSized()
-               ? divideCeil(Sizes.getTypeSizeInBits(T) * Shapes.width(),
-                            Target.RegisterBits)
-               : 1;
-  };
-  Profile Result;
+Work::Work(ArrayRef<BasicBlock *> Blocks, const ShapeAnalysis &Shapes,
+           const SIMDTarget &Target) {
   DenseMap<const Value *, unsigned> Chains;
-  for (const BasicBlock *Block : Shapes.flow().order())
+  for (const BasicBlock *Block : Blocks)
     for (const Instruction &I : *Block) {
-      unsigned Size = 0;
-      if (getLoadStorePointerOperand(&I) &&
-          !Shapes(getLoadStorePointerOperand(&I)).isUniform())
-        Size =
-            Registers(getLoadStoreType(&I)) * (isIrregular(I, Shapes) ? 6 : 3);
-      else if (I.isTerminator())
-        Size = Shapes.diverges(*Block) ? 4 : 1;
-      else if (Shapes.hoped(&I).isVarying() &&
-               !isa<GetElementPtrInst, BitCastInst, ExtractElementInst,
-                    InsertElementInst, PHINode>(I))
-        Size = Registers(I.getType());
-      Result.Size += Size;
+      const Value *Pointer = getLoadStorePointerOperand(&I);
+      unsigned Own = 0;
+      if (Pointer && !Shapes(Pointer).isUniform()) {
+        bool Gathers = isIrregular(I, Shapes);
+        Irregular += Gathers;
+        Own = registersOf(getLoadStoreType(&I), Shapes, Target) *
+              (Gathers ? 6 : 3);
+      } else if (I.isTerminator()) {
+        Own = Shapes.diverges(*Block) ? 4 : 1;
+      } else if (Shapes.hoped(&I).isVarying() &&
+                 !isa<GetElementPtrInst, BitCastInst, ExtractElementInst,
+                      InsertElementInst, PHINode>(I)) {
+        Own = registersOf(I.getType(), Shapes, Target);
+      }
+      Size += Own;
       unsigned Before = 0;
       for (const Value *Operand : I.operands())
         Before = std::max(Before, Chains.lookup(Operand));
-      Result.LongestChain =
-          std::max(Result.LongestChain, Chains[&I] = Before + (Size > 0));
-      const auto *Call = dyn_cast<CallInst>(&I);
-      Result.CallsOut |= Call && Call->getCalledFunction() &&
-                         !Call->getCalledFunction()->isDeclaration() &&
-                         !Call->doesNotAccessMemory() &&
-                         !Call->hasFnAttr(Attribute::Cold);
+      LongestChain = std::max(LongestChain, Chains[&I] = Before + (Own > 0));
     }
-  for (const Loop *Each : Shapes.flow().loops().getLoopsInPreorder()) {
-    if (!Each->isInnermost())
-      continue;
-    unsigned Carried =
-        Shapes.flow().node(*Each->getHeader()).keepsMask() ? 0 : 1;
-    for (const PHINode &Phi : Each->getHeader()->phis())
-      if (Shapes(&Phi).isVarying())
-        Carried += Registers(Phi.getType());
-    Result.Pressure = std::max({Result.Pressure, 1U, Carried});
-  }
-  return Result;
+}
+
+/// The most registers of lanes that suit a loop without inner loops.
+static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
+                             const SIMDTarget &Target) {
+  bool Diverges = !Shapes.flow().node(*Around.getHeader()).keepsMask();
+  unsigned Carried = Diverges;
+  bool CarriesFloats = false;
+  for (const PHINode &Phi : Around.getHeader()->phis())
+    if (Shapes(&Phi).isVarying()) {
+      Carried += registersOf(Phi.getType(), Shapes, Target);
+      CarriesFloats |= Phi.getType()->isFPOrFPVectorTy();
+    }
+  unsigned Most = 4 * Carried <= Target.RegisterCount * 3 / 4 ? 4
+                  : 2 * Carried <= Target.RegisterCount       ? 2
+                                                              : 1;
+  SmallVector<BasicBlock *> Exiting;
+  Around.getExitingBlocks(Exiting);
+  if (none_of(Exiting, [&](BasicBlock *Block) {
+        return lanesOftenPart(*Block, Shapes);
+      }))
+    return Most;
+  // All lanes wait for the slowest, so take only what it takes to hide latency.
+  unsigned Irregular = Work(Around.getBlocks(), Shapes, Target).Irregular;
+  return std::min(Most, Irregular > 1                     ? 1U
+                        : Irregular == 0 && CarriesFloats ? 4U
+                                                          : 2U);
+}
+
+/// Whether \p I calls a library function that works on memory, as those of
+/// images do.
+static bool callsOut(const Instruction &I) {
+  const Function *Callee =
+      isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
+  return Callee && !Callee->isDeclaration() &&
+         !Callee->onlyAccessesArgMemory() &&
+         !Callee->hasFnAttribute(Attribute::Cold);
 }
 
 /// The most lanes that a row is likely to fill.
@@ -117,7 +140,8 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   if (Plan.MayUseOneLane && Use.VectorBits)
     Plan.Wide = Plan.Narrow = std::clamp(
         bit_floor(2 * Target.RegisterBits / *Use.VectorBits), 1U, Plan.Narrow);
-  Profile Code = profileOf(ShapeAnalysis(F, Plan.Narrow), Target);
+  ShapeAnalysis Shapes(F, Plan.Narrow);
+  Work Code(Shapes.flow().order(), Shapes, Target);
   // Without mask registers, masks cost enough to spend more on avoiding them.
   unsigned Budget = MaxSizeForTwoVersions * (Target.HasMaskRegisters ? 1 : 2);
   Plan.HasWideVersion = Code.Size <= Budget && (Plan.Narrow > 1 || !Forced);
@@ -126,16 +150,21 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
     return Plan;
   }
 
+  // The calls run one register at a time, and take masks anyway.
+  if (any_of(instructions(F), callsOut)) {
+    Plan.HasWideVersion = false;
+    return Plan;
+  }
+  const LoopInfo &Loops = Shapes.flow().loops();
   unsigned Registers = 1;
-  if (!Code.CallsOut && 2 * Code.Pressure <= Target.RegisterCount &&
-      (Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain))
-    Registers = 2;
-  if (Registers == 2 && Code.Size <= MaxSizeForFourRegisters &&
-      Code.Pressure > 0 && 4 * Code.Pressure <= Target.RegisterCount * 3 / 4)
-    Registers = 4;
+  if (Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain)
+    Registers = Code.Size <= MaxSizeForFourRegisters && !Loops.empty() ? 4 : 2;
+  for (const Loop *Each : Loops.getLoopsInPreorder())
+    if (Each->isInnermost())
+      Registers = std::min(Registers, registersFor(*Each, Shapes, Target));
   Plan.Wide = std::clamp<uint64_t>(likelyRowSize(Kernel, Use, Plan.IsLinear),
                                    Plan.Narrow, Plan.Wide * Registers);
-  if (Code.CallsOut || Plan.Wide == 1)
+  if (Plan.Wide == 1)
     Plan.HasWideVersion = false;
   if (!Plan.HasWideVersion)
     Plan.Narrow = Plan.Wide;

@@ -27,6 +27,10 @@ static void swapDimensions(Function &F) {
     case Primitive::GlobalSize:
     case Primitive::GlobalOffset:
     case Primitive::GroupOrigin:
+    case Primitive::GroupId:
+    case Primitive::NumGroups:
+    case Primitive::LocalSize:
+    case Primitive::EnqueuedLocalSize:
       if (Each.dimension() < 2)
         Each.Call->setArgOperand(0, B.getInt32(1 - Each.dimension()));
       break;
@@ -45,7 +49,7 @@ irregularAccesses(const ShapeAnalysis &Shapes) {
   return Found;
 }
 
-void chooseRowDimension(Function &F, unsigned Width, KernelCode &Code) {
+static void followMemory(Function &F, unsigned Width, KernelCode &Code) {
   ShapeAnalysis Given(F, Width);
   auto IrregularAsGiven = irregularAccesses(Given);
   if (IrregularAsGiven.empty())
@@ -64,6 +68,18 @@ void chooseRowDimension(Function &F, unsigned Width, KernelCode &Code) {
       Helps && estimateCycles(Swapped).InLanes < 0.85 * CyclesAsGiven;
   Code.PrefersTiles = Code.SwapsDimensions ? !IrregularSwapped.empty() : Helps;
   if (!Code.SwapsDimensions)
+    swapDimensions(F);
+}
+
+void chooseRowDimension(Function &F, const GroupUse &Use, unsigned Width,
+                        KernelInfo &Kernel) {
+  if (Kernel.Code.IgnoresGroups && Use.Rows)
+    return followMemory(F, Width, Kernel.Code);
+  // Work-items that are not told apart in dimension 0 come in columns.
+  Kernel.Code.SwapsDimensions = Use.LocalIds[1] && !Use.LocalIds[0] &&
+                                !Use.SubGroups && !Use.Collectives &&
+                                !Kernel.RequiredGroupSize[0];
+  if (Kernel.Code.SwapsDimensions)
     swapDimensions(F);
 }
 

@@ -1,17 +1,14 @@
 #ifndef OCLC_BACKEND_CPU_GROUP_ROWDIMENSION_H
 #define OCLC_BACKEND_CPU_GROUP_ROWDIMENSION_H
 
-namespace llvm {
-class Function;
-} // namespace llvm
+#include "Backend/CPU/Lower/Lower.h"
 
 namespace oclc {
 
-struct KernelCode;
-
-/// Exchanges dimensions 0 and 1 of a kernel that ignores groups, if that spares
-/// gathers and scatters. Tells the runtime of this through \p Code.
-void chooseRowDimension(llvm::Function &F, unsigned Width, KernelCode &Code);
+/// Exchanges dimensions 0 and 1 where that spares gathers and scatters, or
+/// gives longer rows. Tells the runtime of this through \p Kernel's Code.
+void chooseRowDimension(llvm::Function &F, const GroupUse &Use, unsigned Width,
+                        KernelInfo &Kernel);
 
 } // namespace oclc
 

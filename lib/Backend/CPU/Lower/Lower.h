@@ -39,6 +39,10 @@ struct GroupUse {
   bool SubGroups = false;
   /// Ids of dimension 1 or 2.
   bool Rows = false;
+  /// Which of its local ids a work-item asks for.
+  bool LocalIds[3] = {};
+  /// Work-group functions, which depend on the order of work-items.
+  bool Collectives = false;
   /// As keepsVectorsWhole gives it.
   std::optional<unsigned> VectorBits;
 };

@@ -36,7 +36,7 @@ GroupUse findGroupUse(Function &F) {
       break;
     case Primitive::LocalId:
       Use.Rows |= Each.dimension() > 0;
-      Use.Any = true;
+      Use.LocalIds[Each.dimension()] = Use.Any = true;
       break;
     case Primitive::SubGroupWidth:
     case Primitive::SubGroupLane:
@@ -51,9 +51,11 @@ GroupUse findGroupUse(Function &F) {
     case Primitive::GroupId:
     case Primitive::NumGroups:
     case Primitive::Barrier:
+      Use.Any = true;
+      break;
     case Primitive::GroupReduce:
     case Primitive::GroupScan:
-      Use.Any = true;
+      Use.Collectives = Use.Any = true;
       break;
     default:
       break;

@@ -42,8 +42,7 @@ bool isIrregular(const Instruction &I, const ShapeAnalysis &Shapes) {
          !isDense(How.stride(), getLoadStoreType(&I), I.getDataLayout());
 }
 
-/// Whether lanes often go different ways, and not just at a border.
-static bool parts(const BasicBlock &Block, const ShapeAnalysis &Shapes) {
+bool lanesOftenPart(const BasicBlock &Block, const ShapeAnalysis &Shapes) {
   return Shapes.diverges(Block) &&
          Shapes.hoped(Block.getTerminator()->getOperand(0)).isVarying();
 }
@@ -59,8 +58,9 @@ static double activeShare(const FlowNode &Node, double InParent,
     Deciding.clear();
     Around->getExitingBlocks(Deciding);
   }
-  bool Parts = any_of(
-      Deciding, [&](const BasicBlock *Block) { return parts(*Block, Shapes); });
+  bool Parts = any_of(Deciding, [&](const BasicBlock *Block) {
+    return lanesOftenPart(*Block, Shapes);
+  });
   return Parts ? std::max(InParent * Utilization, 0.25) : InParent;
 }
 
@@ -85,8 +85,8 @@ static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
   if (isa<CallInst>(I) && !isPure(I) && !primitiveOf(I))
     return {50 * VectorOperation / Lanes, 0, 50 * ScalarOperation};
   if (I.isTerminator()) {
-    bool IsRandom =
-        parts(Block, Shapes) && !(Around && Around->isLoopLatch(&Block));
+    bool IsRandom = lanesOftenPart(Block, Shapes) &&
+                    !(Around && Around->isLoopLatch(&Block));
     return {1 / Lanes, 0, IsRandom ? Stall : 0};
   }
   if (!Shapes(&I).isVarying())

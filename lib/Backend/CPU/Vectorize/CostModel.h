@@ -17,6 +17,9 @@ bool isDense(int64_t Stride, llvm::Type *T, const llvm::DataLayout &Sizes);
 /// Whether \p I is a load or store that will be a gather or scatter.
 bool isIrregular(const llvm::Instruction &I, const ShapeAnalysis &Shapes);
 
+/// Whether lanes go different ways after \p Block, and not just at a border.
+bool lanesOftenPart(const llvm::BasicBlock &Block, const ShapeAnalysis &Shapes);
+
 /// In cycles for each work-item.
 struct Cycles {
   double InLanes = 0;

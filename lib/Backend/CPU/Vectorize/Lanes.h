@@ -5,7 +5,7 @@
 // each lane's elements together, as in memory. A varying aggregate is an
 // aggregate of those. Any other value is kept as its lane 0.
 //
-// Code only ever runs while at least one lane is active.
+// Only plain arithmetic ever runs while no lane is active.
 
 #ifndef OCLC_BACKEND_CPU_VECTORIZE_LANES_H
 #define OCLC_BACKEND_CPU_VECTORIZE_LANES_H

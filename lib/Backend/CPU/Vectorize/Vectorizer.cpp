@@ -230,6 +230,23 @@ static MDNode *weightsOf(const BasicBlock &Block) {
              : nullptr;
 }
 
+/// Whether \p Node may run with no active lane, and takes less time than a
+/// branch around it that is sometimes mispredicted.
+static bool isAlwaysRun(const FlowNode &Node, const FlowTree &Flow) {
+  constexpr size_t MaxSize = 10;
+  const BasicBlock &Block = *Node.Block;
+  const BasicBlock *Next = Block.getSingleSuccessor();
+  return Node.Children.empty() && Next && !Flow.isBackEdge(Block, *Next) &&
+         Block.size() <= MaxSize && !weightsOf(Block) &&
+         all_of(drop_end(Block), [](const Instruction &I) {
+           return isa<PHINode>(I) ||
+                  (isPure(I) && !I.isIntDivRem() &&
+                   I.getOpcode() != Instruction::FDiv &&
+                   !I.getType()->isAggregateType() &&
+                   !isa<ExtractElementInst, InsertElementInst, CallInst>(I));
+         });
+}
+
 void FlowEmitter::emitNode(const FlowNode &Node, Value *Mask) {
   Lanes::Scope Within(L);
   L.Mask = Mask;
@@ -262,7 +279,7 @@ void FlowEmitter::emitNode(const FlowNode &Node, Value *Mask) {
     Value *Arrived =
         At.Waiting ? B.CreateLoad(Mask->getType(), At.Waiting, "mask") : Mask;
     bool IsIteration = Node.Repeats && Child == Node.Children.front();
-    if (At.Waiting && !IsIteration) {
+    if (At.Waiting && !IsIteration && !isAlwaysRun(*Child, Flow)) {
       BasicBlock *Active = L.newBlock("active");
       B.CreateCondBr(L.any(Arrived), Active, At.End, weightsOf(*Child->Block));
       B.SetInsertPoint(Active);

@@ -252,8 +252,12 @@ Value *widenAccess(Lanes &L, Instruction &I) {
   bool IsWatched = (I.isAtomic() || I.isVolatile()) &&
                    getLoadStoreAddressSpace(&I) != LocalSpace &&
                    !I.hasMetadata(marker::Private);
-  if (IsWatched || !isPacked(T))
+  if (!isPacked(T) || (IsWatched && (I.isAtomic() || isa<StoreInst>(I))))
     return emitPerLane(L, I);
+  // No vector load is volatile, but none moves past this either.
+  if (IsWatched)
+    L.B.CreateFence(AtomicOrdering::SequentiallyConsistent,
+                    SyncScope::SingleThread);
   SaveAndRestore Restore(L.Mask);
   if (I.hasMetadata(marker::Unmasked))
     L.Mask = Constant::getAllOnesValue(L.Mask->getType());
