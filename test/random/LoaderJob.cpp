@@ -26,6 +26,10 @@ static LoaderLaunch describeLaunch(const KernelInfo &Info,
     Shared.NumGroups[D] =
         llvm::divideCeil(Shared.GlobalSize[D], Shared.LocalSize[D]);
   }
+  if (Info.Code.SwapsDimensions)
+    for (uint64_t *Each : {Shared.GlobalOffset, Shared.GlobalSize,
+                           Shared.LocalSize, Shared.NumGroups})
+      std::swap(Each[0], Each[1]);
   uint64_t LocalOffset = llvm::alignTo(Info.LocalMemorySize, LaunchAlignment);
   Shared.PrivateOffset =
       llvm::alignTo(LocalOffset + Case.localBytes(), LaunchAlignment);

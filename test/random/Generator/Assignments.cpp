@@ -89,17 +89,40 @@ Text Generator::castAccess(const Scope &S) {
   return chance(50) ? fill("h += @;\n", {Access}) : update({Access, Target}, S);
 }
 
+/// Accesses at small distances from each other, which a compiler may combine.
+Text Generator::neighbours(const Scope &S) {
+  bool Writes = chance(50);
+  unsigned Length = Writes ? NarrowVector->Count : 5;
+  Text Array =
+      Writes ? "narrow" : fill("((global const @ *)in)", {Narrow->Name});
+  Text Start =
+      Writes ? fill("item * @", {Length})
+             : subscript(S, false, InputWords * 32 / Narrow->Bits - Length);
+  Text Steps = fill("@ at = @;\n", {oneOf({"int", "uint", "size_t"}), Start});
+  for (unsigned Left = 2 + below(4), Next = below(2); Left; --Left, ++Next) {
+    Text Element =
+        fill("@[at + @]",
+             {Array,
+              chance(85)
+                  ? std::to_string((chance(80) ? Next : below(Length)) % Length)
+                  : fill("h % @", {Length})});
+    Steps += reducible(fill(Writes && chance(70) ? "@0 = h >> @1;\n"
+                                                 : "h = h * 31 + (uint)@0;\n",
+                            {Element, Left}));
+  }
+  return "{\n" + Steps + "}\n";
+}
+
 Text Generator::store(const Scope &S) {
   const Type *Word = integerType(32, false);
-  switch (UsesVectors ? below(7) : oneOf({0, 3, 5, 5})) {
+  switch (UsesVectors ? oneOf({0, 2, 4, 4, 4, 5}) : oneOf({0, 3, 5, 5})) {
   case 0:
-  case 1:
-    return update(
-        {fill(oneOf({"narrow[4 * @0 + item]", "narrow[5 * @0 + 2 * item + @1]",
-                     "narrow[8 * @0 - 1 - item]"}),
-              {Items, below(2)}),
-         Narrow},
-        S);
+    return update({fill(oneOf({"narrow[16 * @0 + item]",
+                               "narrow[17 * @0 + 2 * item + @1]",
+                               "narrow[20 * @0 - 1 - item]"}),
+                        {Items, below(2)}),
+                   Narrow},
+                  S);
   case 4:
     // A store of three elements may also change the fourth.
     if (NarrowVector->Count == 3)
@@ -124,6 +147,8 @@ Text Generator::store(const Scope &S) {
 }
 
 Text Generator::simpleStatement(const Scope &S) {
+  if (UsesVectors && chance(25))
+    return store(S);
   if (UsesSubGroups && chance(35))
     return subGroupStep(S);
   if (Current.IsKernel && !IsOwner.empty() && chance(25))
@@ -135,6 +160,9 @@ Text Generator::simpleStatement(const Scope &S) {
   case 1:
   case 13:
     Result = store(S);
+    break;
+  case 14:
+    Result = neighbours(S);
     break;
   case 2:
     Result = assignVector(S);

@@ -50,6 +50,9 @@ Text Generator::statement(const Scope &S) {
   if (S.IsConvergent && UsesGroups && chance(35))
     return reducible(synchronization(S.nested()));
 
+  if (S.Trips <= 4 && chance(8))
+    return reducible(walk(S));
+
   // Even with a uniform condition, a construct that is not convergent can be
   // left by divergent jumps.
   bool StaysConvergent = S.IsConvergent && chance(50);
@@ -121,6 +124,16 @@ Text Generator::loop(const Scope &S, bool IsUniform) {
   return fill(Pattern,
               {I, Trips, Bound, condition(Inner, IsUniform), block(Inner)}) +
          (chance(50) ? reducible(fill("h += @;\n", {I})) : "");
+}
+
+/// A plain loop in which each work-item reads a stretch of the input.
+Text Generator::walk(const Scope &S) {
+  const Type *T = anyInteger();
+  return fill("{\n@0 at = @1;\nfor (@0 k = @2; k < @3 % 14; k++)\n"
+              "h = h * 31 + (uint)((global const @4 *)in)[at + k];\n}\n",
+              {oneOf({"int", "uint", "size_t"}),
+               subscript(S, false, InputWords * 32 / T->Bits - 14), below(2),
+               oneOf({"u0", "u1"}), T->Name});
 }
 
 Text Generator::labelled(const Scope &S, bool IsUniform) {

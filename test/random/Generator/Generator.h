@@ -144,6 +144,7 @@ private:
   Text assignAggregate(const Scope &S);
   Text addressOf(const Type *T, const Scope &S);
   Text castAccess(const Scope &S);
+  Text neighbours(const Scope &S);
   Text store(const Scope &S);
   Text simpleStatement(const Scope &S);
 
@@ -154,6 +155,7 @@ private:
   Text branch(const Scope &S, bool IsUniform);
   Text switchStatement(const Scope &S, bool IsUniform);
   Text loop(const Scope &S, bool IsUniform);
+  Text walk(const Scope &S);
   Text labelled(const Scope &S, bool IsUniform);
 
   // Sharing.cpp
@@ -189,6 +191,8 @@ private:
   bool UsesVectors = true, UsesAggregates = true, Uses64Bits = true,
        UsesSubGroups = false;
   bool IsItemMajor = false;
+  /// Whether `item` counts with the last dimension fastest.
+  bool IsTransposed = false;
   /// Holds for the one work-item that may use the local variable `own`. Empty
   /// if there is none.
   Text IsOwner;

@@ -52,22 +52,25 @@ void Generator::chooseRange() {
 }
 
 Text Generator::idDeclarations() {
-  // Numbers the points of the range with dimension 0 fastest.
-  auto Linear = [&](const char *Id, const char *Size) {
+  // Numbers the points of the range, by default with dimension 0 fastest.
+  auto Linear = [&](const char *Id, const char *Size, bool Reverse = false) {
     Text Sum;
-    for (size_t D = Result.Global.size(); D--;)
+    for (size_t Count = Result.Global.size(), Left = Count; Left--;) {
+      size_t D = Reverse ? Count - 1 - Left : Left;
       Sum = Sum.empty()
                 ? fill(Id, {D})
                 : fill("(@) * @ + @", {Sum, fill(Size, {D}), fill(Id, {D})});
+    }
     return Sum;
   };
   auto Declare = [&](const char *Name, const Text &Value) {
     return reducible(fill("const @ @ = @;\n", {IdType, Name, Value}));
   };
-  Text Declarations = Declare(
-      "item", chance(20) ? "get_global_linear_id()"
-                         : Linear("get_global_id(@0) - get_global_offset(@0)",
-                                  "get_global_size(@)"));
+  Text Declarations =
+      Declare("item", !IsTransposed && chance(20)
+                          ? "get_global_linear_id()"
+                          : Linear("get_global_id(@0) - get_global_offset(@0)",
+                                   "get_global_size(@)", IsTransposed));
   if (!UsesGroups)
     return Declarations;
   return Declarations + Declare("lid", "get_local_id(0)") +
@@ -239,11 +242,13 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
     IsOwner = fill("(lin == @)", {oneOf({"0", "count - 1", "u0 % count"})});
   Result.AnyLocalSize = !UsesGroups && chance(50);
   IsItemMajor = chance(50);
+  IsTransposed = chance(UsesGroups ? 10 : 50);
   IdType = oneOf({"int", "uint", "size_t"});
   PrivatePointer = oneOf({"private", "GENERIC"});
   SharedSpace = oneOf({"local", "local", "global"});
   Narrow = anyInteger();
-  NarrowVector = vectorType(Narrow, oneOf({2, 3, 4}));
+  NarrowVector =
+      vectorType(Narrow, chance(15) ? oneOf({8, 8, 16}) : 2 + below(3));
   unsigned Bits = anyInteger()->Bits;
   SharedElement = integerType(Bits, Bits < 32 && chance(50));
   Budget = IsSmall ? 1 + below(2) : 3 + below(5);

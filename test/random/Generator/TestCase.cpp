@@ -83,11 +83,11 @@ std::vector<std::string> TestCase::buffers() const {
   }
   size_t Items = product(Global);
   // `out` has the work-items' slots, a word for each group, and then as much
-  // for each group as `lent`. `narrow` has eight longs for each work-item.
+  // for each group as `lent`. `narrow` has twenty longs for each work-item.
   return {std::string(reinterpret_cast<char *>(Input.data()), 4 * Input.size()),
           std::string(
               4 * Items * OutputSlots + groupCount() * (4 + localBytes()), 1),
-          std::string(Items * 64, 2), std::string(4UL * 17, 0)};
+          std::string(Items * 160, 2), std::string(4UL * 17, 0)};
 }
 
 constexpr std::string_view LaunchMark = "// launch ";

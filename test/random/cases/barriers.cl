@@ -92,3 +92,22 @@ kernel void return_before_barrier(PARAMETERS) {
   if (id < u0 && id >= 20)
     out[id] = sum;
 }
+
+// launch barrier_that_some_skip global=64 local=64 values=40
+// Not valid OpenCL either. Those that skip the barrier go on to the end.
+kernel void barrier_that_some_skip(PARAMETERS) {
+  uint lid = get_local_id(0), x = in[lid];
+#ifdef REFERENCE
+  if (lid < u0)
+    x += in[lid ^ 1];
+#else
+  if (lid < u0) {
+    lent[lid] = x;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    x += lent[lid ^ 1];
+  }
+#endif
+#define MIX x = (x ^ x >> 7) * 31 + lid;
+  MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX
+  out[lid] = x;
+}
