@@ -16,9 +16,9 @@ oclc_add_compiler_library(oclcCPU
   Lower/CombineAccesses.cpp
   Lower/ConstantCopies.cpp
   Lower/Counters.cpp
-  Lower/LinearAddress.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
+  Lower/NarrowIndices.cpp
   Lower/OpaqueTypes.cpp
   Lower/Printf.cpp
   Lower/ScalarSignatures.cpp
@@ -37,6 +37,7 @@ oclc_add_compiler_library(oclcCPU
   Vectorize/LaneIntrinsics.cpp
   Vectorize/LaneLoop.cpp
   Vectorize/Lanes.cpp
+  Vectorize/LinearAddress.cpp
   Vectorize/ShapeAnalysis.cpp
   Vectorize/Strides.cpp
   Vectorize/Transpose.cpp

@@ -96,6 +96,7 @@ static void inlineLongBuiltins(Function &F) {
 /// keepsVectorsWhole does; otherwise the code is left in scalars.
 static std::optional<unsigned> optimizeScalarCode(Function &F,
                                                   PassRunner &Passes) {
+  narrowIndices(F);
   Passes.run(F, "expand-reductions,loop(loop-rotate)");
   bool Unrolled = unrollSmallLoops(F);
   if (contains<AllocaInst>(F)) {

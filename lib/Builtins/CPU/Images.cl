@@ -76,6 +76,9 @@ OUT_OF_LINE uint4 fetchTexel(ulong bits, int3 at) {
                     : loadWords(rowOf(d, at), at.x, d->TexelSize);
   if (hasRedWord(d))
     return (uint4)(words.x, 0, 0, isInteger(d->ChannelType) ? 1 : ONE_AS_FLOAT);
+  // The commonest format is worth a copy of its own.
+  if ((d->ChannelOrder == CLK_RGBA) & (d->ChannelType == CLK_UNORM_INT8))
+    return unpackChannels((uint4)(words, 0, 0), CLK_UNORM_INT8);
   return decodeTexel(bits, words);
 }
 

@@ -55,7 +55,7 @@ private:
   void emitRows(Function &Body);
   void emitRow(Function &Body, const LanePlan &Own, GlobalVariable *Limit,
                Value *Row);
-  void enterChunk(Value *Row, Value *Position, Value *Lane);
+  void enterChunk(Value *Row, Value *Position, unsigned Width);
   void emitNarrowChunk(Function &Body, unsigned Width, Value *Row,
                        Value *Position);
 
@@ -107,7 +107,9 @@ void EntryBuilder::advance(ArrayRef<AllocaInst *> Digits,
   add(Digits.back(), Carry);
 }
 
-void EntryBuilder::enterChunk(Value *Row, Value *Position, Value *Lane) {
+void EntryBuilder::enterChunk(Value *Row, Value *Position, unsigned Width) {
+  Value *Lane =
+      Width == Plan.Wide ? B.getInt64(0) : B.CreateAnd(Position, Plan.Wide - 1);
   Env.set(Primitive::Position, Position);
   Env.set(Primitive::Lane, Lane);
   Env.set(Primitive::IsFirstChunk, B.CreateIsNull(B.CreateOr(Row, Position)));
@@ -129,7 +131,7 @@ void EntryBuilder::enterChunk(Value *Row, Value *Position, Value *Lane) {
 
 void EntryBuilder::emitNarrowChunk(Function &Body, unsigned Width, Value *Row,
                                    Value *Position) {
-  enterChunk(Row, Position, B.CreateAnd(Position, Plan.Wide - 1));
+  enterChunk(Row, Position, Width);
   Value *Count =
       B.CreateTrunc(minimum(B.CreateSub(RowSize, Position), B.getInt64(Width)),
                     B.getInt32Ty());
@@ -157,18 +159,18 @@ void EntryBuilder::emitRow(Function &Body, const LanePlan &Own,
     BasicBlock *Wide = newBlock("wide");
     BasicBlock *Rest = newBlock("rest");
     BasicBlock *Restart = newBlock("restart");
-    Value *WideEnd = B.CreateAnd(RowSize, -uint64_t(Plan.Wide));
+    Value *WideEnd = B.CreateAnd(RowSize, -uint64_t(Own.Wide));
     B.CreateCondBr(B.CreateICmpULT(read(Position), WideEnd), Wide, Restart);
 
     B.SetInsertPoint(Wide);
-    enterChunk(Row, read(Position), B.getInt64(0));
-    ShapeAnalysis Shapes(Body, Plan.Wide);
+    enterChunk(Row, read(Position), Own.Wide);
+    ShapeAnalysis Shapes(Body, Own.Wide);
     Shapes.assumeGuards();
     Lanes.emit(
         B, Shapes, Arguments,
-        ConstantInt::getTrue(FixedVectorType::get(B.getInt1Ty(), Plan.Wide)),
+        ConstantInt::getTrue(FixedVectorType::get(B.getInt1Ty(), Own.Wide)),
         Restart);
-    Value *Next = add(Position, B.getInt64(Plan.Wide));
+    Value *Next = add(Position, B.getInt64(Own.Wide));
     B.CreateCondBr(
         B.CreateICmpULT(Next, Limit ? minimum(End(), WideEnd) : WideEnd), Wide,
         Rest);
@@ -177,7 +179,7 @@ void EntryBuilder::emitRow(Function &Body, const LanePlan &Own,
     B.CreateCondBr(B.CreateICmpULT(Next, End()), Restart, Done,
                    MDBuilder(B.getContext()).createBranchWeights(1, 7));
     B.SetInsertPoint(Restart);
-    Stop = B.CreateAdd(read(Position), B.getInt64(Plan.Wide));
+    Stop = B.CreateAdd(read(Position), B.getInt64(Own.Wide));
   }
 
   BasicBlock *Narrow = startBlock("narrow");
@@ -186,8 +188,8 @@ void EntryBuilder::emitRow(Function &Body, const LanePlan &Own,
   BasicBlock *More = newBlock("more");
   B.CreateCondBr(B.CreateICmpULT(Next, End()), More, Done);
   B.SetInsertPoint(More);
-  B.CreateCondBr(Stop && Plan.Narrow < Plan.Wide ? B.CreateICmpULT(Next, Stop)
-                                                 : B.getFalse(),
+  B.CreateCondBr(Stop && Own.Narrow < Own.Wide ? B.CreateICmpULT(Next, Stop)
+                                               : B.getFalse(),
                  Narrow, Again);
   B.SetInsertPoint(Done);
 }
@@ -198,7 +200,7 @@ void EntryBuilder::emitRows(Function &Body) {
   if (Split.StaysTogether && none_of(instructions(Body), hasEffect)) {
     Env.set(Primitive::RowId, Zero, 1);
     Env.set(Primitive::RowId, Zero, 2);
-    enterChunk(Zero, Zero, Zero);
+    enterChunk(Zero, Zero, 1);
     Lanes.emit(B, ShapeAnalysis(Body, 1), Arguments,
                ConstantInt::getTrue(FixedVectorType::get(B.getInt1Ty(), 1)));
     return;

@@ -18,8 +18,9 @@ namespace oclc {
 /// only, and in vectors of at most two registers.
 static constexpr unsigned MaxSizeForTwoVersions = 500;
 static constexpr unsigned MaxSizeForFourRegisters = 150;
-/// Two-dimensional groups are seldom wider.
+/// Groups of two dimensions are seldom wider, and those of one seldom shorter.
 static constexpr unsigned UsualRowSize = 16;
+static constexpr unsigned UsualGroupSize = 64;
 
 unsigned narrowWidth(const SIMDTarget &Target, unsigned Forced) {
   return Forced ? std::min(Forced, Target.lanes()) : Target.lanes();
@@ -88,26 +89,17 @@ static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
                              const SIMDTarget &Target) {
   bool Diverges = !Shapes.flow().node(*Around.getHeader()).keepsMask();
   unsigned Carried = Diverges;
-  bool CarriesFloats = false;
+
   for (const PHINode &Phi : Around.getHeader()->phis())
-    if (Shapes(&Phi).isVarying()) {
+    if (Shapes(&Phi).isVarying())
       Carried += registersOf(Phi.getType(), Shapes, Target);
-      CarriesFloats |= Phi.getType()->isFPOrFPVectorTy();
-    }
   unsigned Most = 4 * Carried <= Target.RegisterCount * 3 / 4 ? 4
                   : 2 * Carried <= Target.RegisterCount       ? 2
                                                               : 1;
-  SmallVector<BasicBlock *> Exiting;
-  Around.getExitingBlocks(Exiting);
-  if (none_of(Exiting, [&](BasicBlock *Block) {
-        return lanesOftenPart(*Block, Shapes);
-      }))
-    return Most;
-  // All lanes wait for the slowest, so take only what it takes to hide latency.
-  unsigned Irregular = Work(Around.getBlocks(), Shapes, Target).Irregular;
-  return std::min(Most, Irregular > 1                     ? 1U
-                        : Irregular == 0 && CarriesFloats ? 4U
-                                                          : 2U);
+  // Gathers leave no latency to hide, and all lanes wait for the slowest.
+  return Diverges && Work(Around.getBlocks(), Shapes, Target).Irregular > 1
+             ? 1
+             : Most;
 }
 
 /// Whether \p I calls a library function that works on memory, as those of
@@ -128,7 +120,7 @@ static uint64_t likelyRowSize(const KernelInfo &Kernel, const GroupUse &Use,
   auto [X, Y, Z] = Kernel.RequiredGroupSize;
   if (uint64_t Required = IsLinear ? X * Y * Z : X)
     return Required & -Required;
-  return Use.Rows ? UsualRowSize : 32;
+  return Use.Rows ? UsualRowSize : UsualGroupSize;
 }
 
 LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
@@ -174,9 +166,12 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
 LanePlan planRegion(Function &Region, LanePlan Plan) {
   if (!Plan.MayUseOneLane || Plan.Narrow == 1)
     return Plan;
+  ShapeAnalysis Shapes(Region, Plan.Narrow);
+  if (Shapes.flow().loops().empty())
+    Plan.Wide = std::min(Plan.Wide, 2 * Plan.Narrow);
   // The estimate knows little of latency, which lanes hide.
-  Cycles Estimate = estimateCycles(ShapeAnalysis(Region, Plan.Narrow));
-  if (Estimate.InLanes > 2.5 * Estimate.OneLane && Estimate.Irregular > 10) {
+  Cycles Estimate = estimateCycles(Shapes);
+  if (Estimate.InLanes > 1.6 * Estimate.OneLane && Estimate.Irregular > 10) {
     Plan.Narrow = 1;
     Plan.HasWideVersion = false;
   }

@@ -32,7 +32,7 @@ LanePlan planLanes(llvm::Function &F, const KernelInfo &Kernel,
                    const GroupUse &Use, const SIMDTarget &Target,
                    unsigned Forced);
 
-/// The kernel's \p Plan, or one lane if gathers make that faster for \p Region.
+/// The kernel's \p Plan, with fewer lanes if \p Region has no use for so many.
 LanePlan planRegion(llvm::Function &Region, LanePlan Plan);
 
 } // namespace oclc

@@ -10,8 +10,8 @@
 
 #include "Backend/CPU/Lower/Lower.h"
 
-#include "Backend/CPU/Lower/LinearAddress.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
+#include "Backend/CPU/Vectorize/LinearAddress.h"
 #include "Program/KernelInfo.h"
 
 using namespace llvm;

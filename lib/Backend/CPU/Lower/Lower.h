@@ -59,6 +59,7 @@ void lowerPrintf(llvm::Function &F);
 void copyStructArguments(llvm::Function &F);
 void forwardConstantCopies(llvm::Function &F);
 void expandMemoryIntrinsics(llvm::Function &F);
+void narrowIndices(llvm::Function &F);
 /// Returns whether it unrolled any.
 bool unrollSmallLoops(llvm::Function &F);
 

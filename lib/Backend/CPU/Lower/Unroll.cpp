@@ -8,9 +8,9 @@
 
 #include "Backend/CPU/Lower/Lower.h"
 
-#include "Backend/CPU/Lower/LinearAddress.h"
 #include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
+#include "Backend/CPU/Vectorize/LinearAddress.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"

@@ -22,9 +22,7 @@ static Value *low32(Lanes &L, Value *V, unsigned Depth = 0) {
   auto *Operation = dyn_cast<BinaryOperator>(V);
   bool LowBitsSuffice =
       Operation &&
-      (Operation->isBitwiseLogicOp() ||
-       is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul},
-                    Operation->getOpcode()) ||
+      (keepsLowBits(*Operation) ||
        match(V, m_Shl(m_Value(), m_CheckedInt([](const APInt &Amount) {
                         return Amount.ult(32);
                       }))));

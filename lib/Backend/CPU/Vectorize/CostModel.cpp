@@ -15,7 +15,9 @@ static constexpr double ScalarOperation = 0.25;
 static constexpr double VectorOperation = 0.4;
 static constexpr double GatheredLane = 1.8;
 static constexpr double ScatteredLane = 2.5;
-/// A mispredicted branch, or a missed cache, shared among those that are not.
+/// A branch that is mispredicted now and then.
+static constexpr double RandomBranch = 2;
+/// A load that misses the cache now and then.
 static constexpr double Stall = 4;
 /// The share of lanes that stays active when they part.
 static constexpr double Utilization = 0.6;
@@ -64,6 +66,22 @@ static double activeShare(const FlowNode &Node, double InParent,
   return Parts ? std::max(InParent * Utilization, 0.25) : InParent;
 }
 
+/// Whether \p V waits for a load of the iteration before.
+static bool isChained(const Value &V, const Loop &Around, bool CrossedLatch,
+                      unsigned Depth) {
+  const auto *I = dyn_cast<Instruction>(&V);
+  if (!I || !Around.contains(I) || Depth == 0)
+    return false;
+  if (isa<LoadInst>(I) && CrossedLatch)
+    return true;
+  bool IsCarried = isa<PHINode>(I) && I->getParent() == Around.getHeader();
+  return !(IsCarried && CrossedLatch) &&
+         any_of(I->operands(), [&](const Value *Operand) {
+           return isChained(*Operand, Around, CrossedLatch || IsCarried,
+                            Depth - 1);
+         });
+}
+
 static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
   const BasicBlock &Block = *I.getParent();
   const Loop *Around = Shapes.flow().loops().getLoopFor(&Block);
@@ -73,21 +91,24 @@ static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
     return {};
   if (isIrregular(I, Shapes)) {
     double Each = isa<LoadInst>(I) ? GatheredLane : ScatteredLane;
-    return {Each, Each, 2 * ScalarOperation};
+    bool Waits = Around && isChained(I, *Around, false, /*Depth=*/10);
+    return {Each, Each, Waits ? 2 * Stall : 2 * ScalarOperation};
   }
   if (const Value *Pointer = getLoadStorePointerOperand(&I)) {
     // Alone, a work-item would use one word of each cache line.
-    bool Skips = Around && !Shapes.hoped(Pointer).isUniform();
+    bool Skips = Around && !Around->isLoopInvariant(Pointer) &&
+                 !Shapes.hoped(Pointer).isUniform();
     return {1 / Lanes, 0, Skips ? Stall : 2 * ScalarOperation};
   }
+  // Either way, this runs for one work-item at a time.
   if (I.isAtomic())
-    return {Stall, 0, Stall};
+    return {};
   if (isa<CallInst>(I) && !isPure(I) && !primitiveOf(I))
     return {50 * VectorOperation / Lanes, 0, 50 * ScalarOperation};
   if (I.isTerminator()) {
     bool IsRandom = lanesOftenPart(Block, Shapes) &&
                     !(Around && Around->isLoopLatch(&Block));
-    return {1 / Lanes, 0, IsRandom ? Stall : 0};
+    return {1 / Lanes, 0, IsRandom ? RandomBranch : 0};
   }
   if (!Shapes(&I).isVarying())
     return {ScalarOperation / Lanes, 0, ScalarOperation};

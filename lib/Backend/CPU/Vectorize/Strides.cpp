@@ -42,6 +42,12 @@ bool isPure(const Instruction &I) {
              ExtractValueInst, InsertValueInst>(I);
 }
 
+bool keepsLowBits(const BinaryOperator &Operation) {
+  return Operation.isBitwiseLogicOp() ||
+         is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul},
+                      Operation.getOpcode());
+}
+
 namespace {
 /// An index of a GEP, as a multiple of some value.
 struct Index {

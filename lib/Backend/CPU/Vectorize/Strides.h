@@ -48,6 +48,9 @@ using ShapeOf = llvm::function_ref<Shape(const llvm::Value *)>;
 /// Whether the result of \p I depends on its operands alone.
 bool isPure(const llvm::Instruction &I);
 
+/// Whether the low bits of the result depend on those of the operands alone.
+bool keepsLowBits(const llvm::BinaryOperator &Operation);
+
 /// The rules are for pure instructions.
 Shape exactShape(const llvm::Instruction &I, ShapeOf Shapes);
 Shape guardedShape(const llvm::Instruction &I, ShapeOf Shapes, unsigned Width);

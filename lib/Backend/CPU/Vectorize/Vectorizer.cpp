@@ -12,6 +12,7 @@
 
 #include "Backend/CPU/Vectorize/Vectorizer.h"
 
+#include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/MDBuilder.h"
@@ -43,6 +44,7 @@ private:
   void prepare(const FlowNode &Node);
   void emitNode(const FlowNode &Node, Value *Mask);
   void emitInstruction(Instruction &I);
+  void emitDivergentBranch(const FlowNode &Node, BasicBlock *Next);
   void emitTerminator(const FlowNode &Node, BasicBlock *Next);
   void recordEdge(BasicBlock &From, BasicBlock &To, Value *Mask);
   BasicBlock *wholeEdgeTarget(const FlowNode &From, const BasicBlock *To);
@@ -148,6 +150,46 @@ BasicBlock *FlowEmitter::wholeEdgeTarget(const FlowNode &From,
   }
 }
 
+void FlowEmitter::emitDivergentBranch(const FlowNode &Node, BasicBlock *Next) {
+  BasicBlock &Block = *Node.Block;
+  auto &Branch = *cast<BranchInst>(Block.getTerminator());
+  std::optional<unsigned> Back;
+  for (unsigned Side : {0, 1})
+    if (Flow.isBackEdge(Block, *Branch.getSuccessor(Side)))
+      Back = Side;
+  BasicBlock *Header =
+      Back ? wholeEdgeTarget(Node, Branch.getSuccessor(*Back)) : nullptr;
+  // In a loop such as `for (i = id; i < n; i += size)`, scalar tests show that
+  // all lanes go on, until near the end.
+  if (Back && !lanesOftenPart(Block, L.Shapes)) {
+    auto [First, Holds] = L.hopedFirst(Branch.getCondition());
+    BasicBlock *Together = L.newBlock("together");
+    BasicBlock *Apart = L.newBlock("apart");
+    Value *GoesOn =
+        B.CreateLogicalAnd(Holds, *Back == 0 ? First : B.CreateNot(First));
+    B.CreateCondBr(B.CreateFreeze(GoesOn), Together, Apart);
+    B.SetInsertPoint(Together);
+    {
+      Lanes::Scope Within(L);
+      recordEdge(Block, *Branch.getSuccessor(*Back), L.Mask);
+    }
+    B.CreateBr(Header);
+    B.SetInsertPoint(Apart);
+  }
+
+  // The condition of an inactive lane may be poison.
+  Value *Taken[2] = {L.vector(Branch.getCondition())};
+  if (!L.allActive())
+    Taken[0] = B.CreateLogicalAnd(L.Mask, Taken[0]);
+  Taken[1] = B.CreateXor(Taken[0], L.Mask);
+  for (unsigned Side : {0, 1})
+    recordEdge(Block, *Branch.getSuccessor(Side), Taken[Side]);
+  if (Back)
+    B.CreateCondBr(L.any(Taken[*Back]), Header, Next);
+  else
+    B.CreateBr(Next);
+}
+
 void FlowEmitter::emitTerminator(const FlowNode &Node, BasicBlock *Next) {
   BasicBlock &Block = *Node.Block;
   Value *Mask = L.Mask;
@@ -159,28 +201,8 @@ void FlowEmitter::emitTerminator(const FlowNode &Node, BasicBlock *Next) {
     return;
   }
 
-  if (L.Shapes.diverges(Block)) {
-    Value *Condition = L.vector(Branch->getCondition());
-    BasicBlock *Header = nullptr;
-    Value *Continuing = nullptr;
-    for (unsigned Side : {0, 1}) {
-      // The condition of an inactive lane may be poison.
-      Value *Taken = Side == 0 ? Condition : B.CreateNot(Condition);
-      if (!L.allActive())
-        Taken = B.CreateLogicalAnd(Mask, Taken);
-      BasicBlock &To = *Branch->getSuccessor(Side);
-      recordEdge(Block, To, Taken);
-      if (Flow.isBackEdge(Block, To)) {
-        Header = wholeEdgeTarget(Node, &To);
-        Continuing = Taken;
-      }
-    }
-    if (Header)
-      B.CreateCondBr(L.any(Continuing), Header, Next);
-    else
-      B.CreateBr(Next);
-    return;
-  }
+  if (L.Shapes.diverges(Block))
+    return emitDivergentBranch(Node, Next);
 
   auto TakeEdge = [&](BasicBlock &To) {
     Lanes::Scope Within(L);

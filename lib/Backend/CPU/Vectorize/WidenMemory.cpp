@@ -12,15 +12,18 @@
 #include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/Addresses.h"
 #include "Backend/CPU/Vectorize/CostModel.h"
+#include "Backend/CPU/Vectorize/LinearAddress.h"
 #include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "Program/KernelInfo.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace oclc {
 
@@ -38,6 +41,7 @@ private:
   }
   Value *emitUniform(Value *Address);
   Value *emitStrided(Value *First, int64_t Stride);
+  void prefetch(Value *Start, int64_t Bytes);
   Value *emitSpan(Value *First, int64_t Stride);
   Value *emitIrregular(Addresses Where);
   Value *emitGather(Addresses Where);
@@ -92,6 +96,38 @@ bool Access::isRegular(int64_t Stride) const {
          (Stride <= Size || MayCoverGaps);
 }
 
+/// A loop that steps by the size of the range touches a new page each time,
+/// which no hardware prefetcher follows.
+void Access::prefetch(Value *Start, int64_t Bytes) {
+  constexpr int64_t IterationsAhead = 4;
+  constexpr int64_t CacheLine = 64;
+  const Loop *Around = L.Shapes.flow().loops().getLoopFor(I.getParent());
+  if (!Around || Stored || getLoadStoreAddressSpace(&I) != GlobalSpace)
+    return;
+  for (auto [Term, Scale] : LinearAddress(*Pointer).Terms) {
+    const auto *Phi = dyn_cast<PHINode>(
+        isa<ZExtInst>(Term) ? cast<User>(Term)->getOperand(0) : Term);
+    if (!Phi || Phi->getParent() != Around->getHeader() ||
+        L.Shapes(Phi).isUniform())
+      continue;
+    Value *Step = nullptr;
+
+    if (!match(Phi->getIncomingValueForBlock(Around->getLoopLatch()),
+               m_c_Add(m_Specific(Phi), m_Value(Step))) ||
+        isa<Constant>(Step) || !Around->isLoopInvariant(Step) ||
+        !L.Shapes(Step).isUniform())
+      continue;
+    Value *Ahead = B.CreatePtrAdd(
+        Start, B.CreateMul(B.CreateSExt(L.first(Step), B.getInt64Ty()),
+                           B.getInt64(IterationsAhead * Scale)));
+    for (int64_t Offset = 0; Offset < Bytes; Offset += CacheLine)
+      B.CreateIntrinsic(Intrinsic::prefetch, Ahead->getType(),
+                        {B.CreatePtrAdd(Ahead, B.getInt64(Offset)),
+                         /*Write=*/B.getInt32(0), /*Locality=*/B.getInt32(3),
+                         /*Data=*/B.getInt32(1)});
+  }
+}
+
 /// Accesses everything from the lowest lane's cell to the highest's.
 Value *Access::emitSpan(Value *First, int64_t Stride) {
   // The lane at which the span starts may be inactive, and misaligned.
@@ -118,6 +154,7 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
   Value *Start =
       Stride > 0 ? First
                  : B.CreatePtrAdd(First, B.getInt64(Stride * (L.Width - 1)));
+  prefetch(Start, Length * ElementSize);
   auto Plain = [&]() -> Value * {
     if (!Stored)
       return Arrange(B.CreateAlignedLoad(Span, Start, Alignment), ToLanes);

@@ -3,7 +3,7 @@
 // it cannot have happened between two valid accesses. For bytes, only
 // arithmetic that is known not to wrap is taken apart.
 
-#include "Backend/CPU/Lower/LinearAddress.h"
+#include "Backend/CPU/Vectorize/LinearAddress.h"
 
 #include "Backend/CPU/Vectorize/Strides.h"
 #include "Program/KernelInfo.h"

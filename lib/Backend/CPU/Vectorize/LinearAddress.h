@@ -2,10 +2,11 @@
 // that both happen have the same base and terms, their distance is that of
 // their constants.
 
-#ifndef OCLC_BACKEND_CPU_LOWER_LINEARADDRESS_H
-#define OCLC_BACKEND_CPU_LOWER_LINEARADDRESS_H
+#ifndef OCLC_BACKEND_CPU_VECTORIZE_LINEARADDRESS_H
+#define OCLC_BACKEND_CPU_VECTORIZE_LINEARADDRESS_H
 
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace llvm {
 class Instruction;
@@ -18,12 +19,14 @@ struct LinearAddress {
   explicit LinearAddress(const llvm::Value &Pointer);
 
   bool isComparable(const LinearAddress &Other) const {
-    return Base == Other.Base && Terms == Other.Terms;
+    return Base == Other.Base &&
+           std::is_permutation(Terms.begin(), Terms.end(), Other.Terms.begin(),
+                               Other.Terms.end());
   }
 
   const llvm::Value *Base;
   /// The bytes for each unit of a value.
-  llvm::SmallDenseMap<const llvm::Value *, uint64_t, 4> Terms;
+  llvm::SmallMapVector<const llvm::Value *, uint64_t, 4> Terms;
   uint64_t Offset = 0;
 };
 
