@@ -6,7 +6,8 @@ namespace utest {
 
 Scalar generateTruth(const Type &Of, Random &Source, double Rarity) {
   bool True = Source.between(0, 1) >= Rarity;
-  return Of.wrap(True ? 1 << Source.below(31) : 0);
+  Wide Bit = Wide(1) << Source.below(32);
+  return Of.wrap(!True ? 0 : Source.below(2) ? Bit : -Bit);
 }
 
 static double chooseRarity(Random &Source, size_t TeamSize) {
