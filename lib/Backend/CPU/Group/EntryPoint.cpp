@@ -183,7 +183,12 @@ void EntryBuilder::emitRow(Function &Body, const LanePlan &Own,
   }
 
   BasicBlock *Narrow = startBlock("narrow");
+  // The report is about the version that runs most chunks.
+  std::vector<CostNote> *Notes =
+      Own.HasWideVersion ? Lanes.collectNotes(nullptr) : nullptr;
   emitNarrowChunk(Body, Own.Narrow, Row, read(Position));
+  if (Notes)
+    Lanes.collectNotes(Notes);
   Value *Next = add(Position, B.getInt64(Own.Narrow));
   BasicBlock *More = newBlock("more");
   B.CreateCondBr(B.CreateICmpULT(Next, End()), More, Done);

@@ -163,14 +163,32 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   return Plan;
 }
 
+static Cycles estimateWide(Function &Region, unsigned Width) {
+  ShapeAnalysis Shapes(Region, Width);
+  Shapes.assumeGuards();
+  return estimateCycles(Shapes);
+}
+
 LanePlan planRegion(Function &Region, LanePlan Plan) {
   if (!Plan.MayUseOneLane || Plan.Narrow == 1)
     return Plan;
   ShapeAnalysis Shapes(Region, Plan.Narrow);
   if (Shapes.flow().loops().empty())
     Plan.Wide = std::min(Plan.Wide, 2 * Plan.Narrow);
-  // The estimate knows little of latency, which lanes hide.
   Cycles Estimate = estimateCycles(Shapes);
+  // An index such as `id / 32` is regular only up to some width.
+  if (Plan.HasWideVersion) {
+    Estimate = estimateWide(Region, Plan.Wide);
+    for (unsigned Width = Plan.Wide / 2;
+         Width >= Plan.Narrow && Estimate.Irregular > 0; Width /= 2)
+      if (Cycles Fewer = estimateWide(Region, Width);
+          Fewer.Irregular < Estimate.Irregular &&
+          Fewer.InLanes < Estimate.InLanes) {
+        Estimate = Fewer;
+        Plan.Wide = Width;
+      }
+  }
+  // The estimate knows little of latency, which lanes hide.
   if (Estimate.InLanes > 1.6 * Estimate.OneLane && Estimate.Irregular > 10) {
     Plan.Narrow = 1;
     Plan.HasWideVersion = false;

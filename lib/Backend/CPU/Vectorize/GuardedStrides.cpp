@@ -68,6 +68,8 @@ Shape guardedShape(const Instruction &I, ShapeOf Shapes, unsigned Width) {
     return Shape::uniform();
   if (const auto *Select = dyn_cast<SelectInst>(&I))
     return Shapes(expectedChoice(*Select, Shapes));
+  if (match(&I, m_Intrinsic<Intrinsic::abs>()))
+    return Shapes(I.getOperand(0));
   if (StridedCount != 1 || I.getType()->getIntegerBitWidth() > 64 ||
       !isa<BinaryOperator, CastInst, MinMaxIntrinsic>(I))
     return Shape::varying();
@@ -244,6 +246,11 @@ Value *GuardEmitter::emit() {
     require(Choice == Select->getTrueValue() ? Condition
                                              : B.CreateNot(Condition));
     return FirstLaneOf(Choice);
+  }
+  if (match(&I, m_Intrinsic<Intrinsic::abs>())) {
+    Ends Lanes = operand(0);
+    require(B.CreateIsNotNeg(B.CreateOr(Lanes.First, Lanes.Last)));
+    return Lanes.First;
   }
   if (const auto *Extension = dyn_cast<CastInst>(&I)) {
     Ends Lanes = operand(0);

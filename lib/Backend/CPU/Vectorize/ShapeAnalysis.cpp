@@ -146,7 +146,8 @@ void ShapeAnalysis::findHopes() {
         continue;
       Shape Hope = exactShape(I, Hoped);
       // Lane 0 is computed before the guards are tested, so it must not trap.
-      if (!Hope.isVarying() && !isSafeToSpeculativelyExecute(&I))
+      if (!Hope.isVarying() && !isSafeToSpeculativelyExecute(&I) &&
+          !(I.isIntDivRem() && I.getType()->isIntegerTy()))
         continue;
       if (Hope.isVarying())
         Hope = guardedShape(I, Hoped, Width);
@@ -247,6 +248,11 @@ void ShapeAnalysis::assumeGuards() {
                  !(Around && Around->isLoopExiting(Block)))
           Root = I.getOperand(0);
         Changed |= Root && assumeExpression(*Root, Restartable);
+        // A loop whose bounds are regular keeps its counter so.
+        if (Around && isa<PHINode, ICmpInst>(I) && (*this)(&I).isVarying())
+          for (const Value *Operand : I.operands())
+            if (Around->isLoopInvariant(Operand))
+              Changed |= assumeExpression(*Operand, Restartable);
       }
     if (!Changed)
       return;

@@ -221,6 +221,13 @@ Value *emitFirstLane(IRBuilderBase &B, const Instruction &I, ShapeOf Shapes,
   Instruction *Copy = I.clone();
   for (Use &Operand : Copy->operands())
     Operand = FirstLaneOf(Operand);
+  // The operands are only hoped to be uniform, and then may be anything.
+  if (I.isIntDivRem() && !isSafeToSpeculativelyExecute(&I)) {
+    Value *Divisor = B.CreateFreeze(Copy->getOperand(1));
+    Constant *One = ConstantInt::get(I.getType(), 1);
+    Guards.push_back(B.CreateICmpUGT(B.CreateAdd(Divisor, One), One));
+    Copy->setOperand(1, B.CreateSelect(Guards.back(), Divisor, One));
+  }
   Copy->dropPoisonGeneratingAnnotations();
   Copy->dropUnknownNonDebugMetadata();
   Copy->setDebugLoc({});

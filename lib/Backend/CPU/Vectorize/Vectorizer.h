@@ -41,7 +41,10 @@ public:
   const SIMDTarget &target() const { return Target; }
 
   /// Collects notes in \p Into from now on, or stops if that is null.
-  void collectNotes(std::vector<CostNote> *Into) { Notes = Into; }
+  /// Returns where they went until now.
+  std::vector<CostNote> *collectNotes(std::vector<CostNote> *Into) {
+    return std::exchange(Notes, Into);
+  }
   void note(const llvm::Instruction &I, Cost What);
 
 private:
