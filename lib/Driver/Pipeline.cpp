@@ -38,6 +38,8 @@ struct ErrorCollector : DiagnosticHandler {
       raw_string_ostream OS(Messages);
       DiagnosticPrinterRawOStream Printer(OS);
       Info.print(Printer);
+      if (StringRef Text = Messages; Text.consume_front("<unknown>:0:0: "))
+        Messages = Text.str();
     }
     return true;
   }

@@ -29,12 +29,13 @@ public:
     for (const Function &F : make_filter_range(M, isKernel))
       Kernels.push_back(describeKernel(F));
     allowInlining(M);
-    if (Error E = lowerConstructors(M, Neutral))
+    if (Error E = lowerConstructors(M, Maker, Neutral))
       return E;
     // These two call the library, so they come before it is linked.
     if (Error E = lowerPrintf())
       return E;
-    lowerMathOperations(M);
+    if (Error E = lowerMathOperations(M))
+      return E;
     if (Error E = linkLibrary())
       return E;
     for (KernelInfo &Kernel : Kernels) {
@@ -46,6 +47,12 @@ public:
       StripDebugInfo(M);
     retarget();
     optimizeForGPU(M, Maker, Machine, Common.OptLevel);
+    if (IsNVIDIA) {
+      nvidia::nameSymbols(M);
+      for (const Function &F : M)
+        if (Error E = nvidia::checkPrivateSize(F))
+          return E;
+    }
     return emit();
   }
 

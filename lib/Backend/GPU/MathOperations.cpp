@@ -7,6 +7,7 @@
 
 #include "Backend/GPU/Stages.h"
 
+#include "Backend/Passes/Diagnostic.h"
 #include "Builtins/Mangling.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -16,16 +17,19 @@ using namespace llvm;
 
 namespace oclc {
 
-static StringRef builtinFor(const Instruction &I) {
-  static constexpr StringLiteral Names[] = {
-      "acos", "asin",  "atan", "atan2", "cos", "cosh", "exp", "exp10", "exp2",
-      "log",  "log10", "log2", "pow",   "sin", "sinh", "tan", "tanh"};
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call)
-    return I.getOpcode() == Instruction::FRem ? "fmod" : "";
-  StringRef Name =
-      Intrinsic::getBaseName(Call->getIntrinsicID()).substr(strlen("llvm."));
-  return is_contained(Names, Name) ? Name : "";
+static constexpr StringLiteral WithBuiltin[] = {
+    "acos", "asin", "atan",  "atan2", "cos", "cosh", "exp",  "exp10", "exp2",
+    "fmod", "log",  "log10", "log2",  "pow", "sin",  "sinh", "tan",   "tanh"};
+static constexpr StringLiteral Unsupported[] = {"llrint", "llround", "lrint",
+                                                "lround", "modf",    "powi",
+                                                "sincos", "sincospi"};
+
+/// The C library's name for the operation.
+static StringRef nameOf(const Instruction &I) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return Intrinsic::getBaseName(Call->getIntrinsicID())
+        .drop_front(strlen("llvm."));
+  return I.getOpcode() == Instruction::FRem ? "fmod" : "";
 }
 
 static void callBuiltin(Instruction &I, StringRef Name) {
@@ -56,10 +60,13 @@ static bool isRoughSquareRoot(const Instruction &I) {
          Call->getArgOperand(0)->getType() == Call->getType();
 }
 
-void lowerMathOperations(Module &M) {
+Error lowerMathOperations(Module &M) {
   for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (StringRef Name = builtinFor(I); !Name.empty()) {
+      StringRef Name = nameOf(I);
+      if (is_contained(Unsupported, Name))
+        return errorAt(I, "__builtin_" + Name + " is not supported on a GPU");
+      if (is_contained(WithBuiltin, Name)) {
         callBuiltin(I, Name);
       } else if (isRoughSquareRoot(I)) {
         CallInst *Root = IRBuilder<>(&I).CreateUnaryIntrinsic(
@@ -68,6 +75,7 @@ void lowerMathOperations(Module &M) {
         replaceInstruction(I, Root);
       }
     }
+  return Error::success();
 }
 
 } // namespace oclc

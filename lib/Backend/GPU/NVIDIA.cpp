@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -67,16 +68,49 @@ void declareSamplers(Module &M) {
   }
 }
 
-Error checkKernel(const Function &F, const KernelInfo &Kernel) {
-  if (!isASCII(Kernel.Name))
-    return errorAt(F, "the name of kernel '" + Kernel.Name +
-                          "' is not ASCII, which PTX requires");
-  constexpr uint64_t Limit = 48 << 10;
-  if (Kernel.LocalMemorySize <= Limit)
+static Error checkSize(const Function &F, uint64_t Size, uint64_t Limit,
+                       StringRef What) {
+  if (Size <= Limit)
     return Error::success();
-  return errorAt(F, formatv("kernel '{}' needs {} bytes of local memory, and "
-                            "NVIDIA GPUs allow {}",
-                            Kernel.Name, Kernel.LocalMemorySize, Limit));
+  return errorAt(F, formatv("kernel '{}' needs {} bytes {}, and NVIDIA GPUs "
+                            "allow {}",
+                            F.getName(), Size, What, Limit));
+}
+
+Error checkKernel(const Function &F, const KernelInfo &Kernel) {
+  if (!isASCII(Kernel.Name) ||
+      is_contained({"_", "$", "WARP_SZ", "vprintf"}, Kernel.Name))
+    return errorAt(F, "PTX does not allow a kernel to be named '" +
+                          Kernel.Name + "'");
+  return joinErrors(
+      checkSize(F, Kernel.LocalMemorySize, 48 << 10, "of local memory"),
+      checkSize(F, Kernel.ArgumentBlockSize, 4352, "for its arguments"));
+}
+
+uint64_t privateSize(const Function &F) {
+  uint64_t Size = 0;
+  for (const Instruction &I : instructions(F))
+    if (const auto *Variable = dyn_cast<AllocaInst>(&I))
+      Size += Variable->getAllocationSize(F.getDataLayout())->getFixedValue();
+  return Size;
+}
+
+Error checkPrivateSize(const Function &F) {
+  return checkSize(F, privateSize(F), 512 << 10, "of private memory");
+}
+
+/// PTX has one scope for its own names, the program's and those that LLVM makes
+/// for parameters, and allows few characters in them.
+void nameSymbols(Module &M) {
+  if (Function *Print = M.getFunction("__oclc_vprintf"))
+    Print->setName("vprintf");
+  for (auto [Index, Symbol] : enumerate(M.global_values())) {
+    if (!Symbol.hasLocalLinkage())
+      continue;
+    std::string Name = formatv("${}_{}", Index, Symbol.getName());
+    std::replace_if(Name.begin() + 1, Name.end(), std::not_fn(isAlnum), '_');
+    Symbol.setName(Name);
+  }
 }
 
 } // namespace oclc::nvidia

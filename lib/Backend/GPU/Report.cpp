@@ -3,7 +3,6 @@
 #include "Backend/GPU/Stages.h"
 
 #include "llvm/BinaryFormat/MsgPackDocument.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,16 +11,11 @@ using namespace llvm;
 namespace oclc {
 
 std::string nvidia::reportCosts(const Function &F, const KernelInfo &Kernel) {
-  uint64_t Private = 0;
-  for (const Instruction &I : instructions(F))
-    if (const auto *Variable = dyn_cast<AllocaInst>(&I))
-      Private +=
-          Variable->getAllocationSize(F.getDataLayout())->getFixedValue();
   return formatv("kernel {}\n"
                  "  registers and spills: decided by the driver\n"
                  "  local memory: {} bytes\n"
                  "  private memory: {} bytes for each work-item\n",
-                 Kernel.Name, Kernel.LocalMemorySize, Private);
+                 Kernel.Name, Kernel.LocalMemorySize, privateSize(F));
 }
 
 static std::string describe(msgpack::MapDocNode Kernel) {

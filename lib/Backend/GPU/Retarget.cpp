@@ -41,6 +41,10 @@ public:
          {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
       if (GlobalVariable *List = M.getNamedGlobal(Name))
         List->eraseFromParent();
+    for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
+      Alias.replaceAllUsesWith(Alias.getAliasee());
+      Alias.eraseFromParent();
+    }
     SmallVector<GlobalObject *> Old(make_pointer_range(M.global_objects()));
     SmallVector<GlobalObject *> New;
     for (GlobalObject *Object : Old) {
@@ -91,11 +95,9 @@ private:
     unsigned Space = Old.getAddressSpace() == ConstantSpace ? SpaceOfConstants
                      : Old.getAddressSpace() == LocalSpace  ? LocalSpace
                                                             : GlobalSpace;
-    auto *New = new GlobalVariable(M, remapType(Old.getValueType()),
-                                   Old.isConstant() ||
-                                       Old.getAddressSpace() == ConstantSpace,
-                                   Old.getLinkage(), nullptr, "", nullptr,
-                                   Old.getThreadLocalMode(), Space);
+    auto *New = new GlobalVariable(
+        M, remapType(Old.getValueType()), Old.isConstant(), Old.getLinkage(),
+        nullptr, "", nullptr, Old.getThreadLocalMode(), Space);
     New->takeName(&Old);
     New->setAlignment(Old.getAlign());
     New->setUnnamedAddr(Old.getUnnamedAddr());
@@ -130,8 +132,6 @@ private:
     }
     Function *New = Function::Create(Signature, Old.getLinkage(), "", M);
     New->takeName(&Old);
-    if (New->getName() == "__oclc_vprintf")
-      New->setName("vprintf");
     return New;
   }
 

@@ -40,9 +40,10 @@ createGPUMachine(const GPUOptions &Options, unsigned OptLevel);
 /// 90 for "sm_90a", and 0 for any other kind of name.
 unsigned computeCapability(llvm::StringRef Processor);
 
-llvm::Error lowerConstructors(llvm::Module &M, PassRunner &Passes);
+llvm::Error lowerConstructors(llvm::Module &M, Vendor Maker,
+                              PassRunner &Passes);
 
-void lowerMathOperations(llvm::Module &M);
+llvm::Error lowerMathOperations(llvm::Module &M);
 
 /// Gives the collectives in \p F their local memory, and returns its size.
 uint64_t allocateScratch(llvm::Function &F);
@@ -66,6 +67,9 @@ struct UnrollLoops : llvm::PassInfoMixin<UnrollLoops> {
 };
 void chooseInstructions(llvm::Module &M, unsigned Capability);
 void placeConstants(llvm::Module &M, PassRunner &Passes);
+uint64_t privateSize(const llvm::Function &F);
+llvm::Error checkPrivateSize(const llvm::Function &F);
+void nameSymbols(llvm::Module &M);
 std::string reportCosts(const llvm::Function &F, const KernelInfo &Kernel);
 } // namespace nvidia
 

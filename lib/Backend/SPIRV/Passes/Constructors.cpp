@@ -6,6 +6,7 @@
 // An initialiser cannot name a variable that is declared later, so where
 // addresses form a cycle, one variable is assigned at start-up instead.
 
+#include "Backend/Passes/InitializerCycles.h"
 #include "Backend/SPIRV/Passes/Passes.h"
 #include "Program/KernelInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -57,34 +58,12 @@ static SmallVector<Function *> takeList(Module &M, StringRef Name) {
   return to_vector(make_second_range(Entries));
 }
 
-/// A depth-first search. Returns whether \p C leads to a variable on the path.
-static bool breakCycles(Constant &C, DenseMap<Constant *, bool> &IsOnPath) {
-  if (isa<ConstantData, Function>(C))
-    return false;
-  auto *Variable = dyn_cast<GlobalVariable>(&C);
-  if (Variable && !IsOnPath.try_emplace(Variable, true).second)
-    return IsOnPath[Variable];
-  bool ClosesCycle = false;
-  for (Value *Operand : C.operands())
-    if (auto *Part = dyn_cast<Constant>(Operand))
-      ClosesCycle |= breakCycles(*Part, IsOnPath);
-  if (!Variable)
-    return ClosesCycle;
-  IsOnPath[Variable] = false;
-  if (ClosesCycle && Variable->getAddressSpace() == GlobalSpace) {
-    IRBuilder<>(endOfKernel(*Variable->getParent(), InitializerName))
-        .CreateAlignedStore(Variable->getInitializer(), Variable,
-                            Variable->getAlign());
-    Variable->setInitializer(Constant::getNullValue(Variable->getValueType()));
-    Variable->setConstant(false);
-  }
-  return false;
-}
-
 void lowerConstructors(Module &M) {
-  DenseMap<Constant *, bool> IsOnPath;
-  for (GlobalVariable &Variable : M.globals())
-    breakCycles(Variable, IsOnPath);
+  breakInitializerCycles(M, [&](const GlobalVariable &Variable) {
+    return Variable.getAddressSpace() == GlobalSpace
+               ? endOfKernel(M, InitializerName)
+               : nullptr;
+  });
   for (Function *Constructor : takeList(M, "llvm.global_ctors"))
     call(endOfKernel(M, InitializerName), *Constructor);
   SmallVector<Function *> Destructors = takeList(M, "llvm.global_dtors");
