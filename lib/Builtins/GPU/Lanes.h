@@ -1,4 +1,5 @@
-// Reductions over the lanes of a sub-group. `op` is one of the OCLC_GROUP_ codes.
+// Reductions over the lanes of a sub-group. `op` is one of the OCLC_GROUP_
+// codes.
 
 #ifndef OCLC_BUILTINS_GPU_LANES_H
 #define OCLC_BUILTINS_GPU_LANES_H

@@ -1,0 +1,22 @@
+// RUN: oclc --target=nvptx64 %s -o - | FileCheck %s --implicit-check-not=ld.global
+
+// Four reads in the loop, and one in the loop for the rest.
+// CHECK-LABEL: .entry strided(
+// CHECK-COUNT-5: ld.global
+kernel void strided(global float *p, int count) {
+  float sum = 0;
+  for (int i = get_local_id(0), step = get_local_size(0); i < count; i += step)
+    sum += p[i];
+  *p = sum;
+}
+
+// CHECK-LABEL: .entry forbidden(
+// CHECK: .pragma "nounroll"
+// CHECK: ld.global
+kernel void forbidden(global float *p, int count) {
+  float sum = 0;
+#pragma nounroll
+  for (int i = 0; i < count; i++)
+    sum += p[i];
+  *p = sum;
+}
