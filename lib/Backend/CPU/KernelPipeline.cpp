@@ -185,6 +185,7 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
       Passes.run(*Each.Body, "simplifycfg,adce,sink");
       normalizeControlFlow(*Each.Body, Passes);
     }
+  Plan.MayUseOneLane &= !Split.RestoresAddresses;
   return {&buildEntryPoint(Kernel, Split, Layout, Plan, Lanes),
           Split.Regions.size()};
 }

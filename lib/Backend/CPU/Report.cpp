@@ -14,6 +14,9 @@ static StringRef describe(Cost What) {
     return "scatter";
   case Cost::OneLaneAtATime:
     return "not vectorised: runs one lane at a time";
+  case Cost::ScalarRegion:
+    return "not vectorised: with so many gathers, this region is faster in "
+           "scalar code";
   }
 }
 

@@ -218,7 +218,14 @@ void EntryBuilder::emitRows(Function &Body) {
   BasicBlock *Loop = startBlock("row");
   Env.set(Primitive::RowId, read(RowIds[0]), 1);
   Env.set(Primitive::RowId, read(RowIds[1]), 2);
-  emitRow(Body, planRegion(Body, Plan), Limit, read(Row));
+  LanePlan Own = planRegion(Body, Plan);
+  if (Own.Narrow == 1 && Plan.Narrow > 1)
+    Lanes.note(*find_if(instructions(Body),
+                        [](Instruction &I) {
+                          return I.getDebugLoc() || isa<ReturnInst>(I);
+                        }),
+               Cost::ScalarRegion);
+  emitRow(Body, Own, Limit, read(Row));
   advance(RowIds, Env.get(Primitive::LocalSize, 1));
   Value *More = B.CreateICmpULT(add(Row, B.getInt64(1)), RowCount);
   BasicBlock *Done = newBlock("rows.done");

@@ -183,11 +183,14 @@ Value *Splitter::restore(Instruction &I,
   LoadInst *Load = B.CreateLoad(T, savedAddress(At.Start, T), I.getName());
   mark(*Load, marker::Private);
   // The stride is relative to lane 0, whose cell is stale once it has returned.
-  if (!At.Kind.Lanes.isVarying() && Result.StaysTogether)
+  if (!At.Kind.Lanes.isVarying() && Result.StaysTogether) {
     Load->setMetadata(
         marker::Stride,
         MDNode::get(B.getContext(), ConstantAsMetadata::get(
                                         B.getInt64(At.Kind.Lanes.stride()))));
+    Result.RestoresAddresses |=
+        Kernel.getDataLayout().getTypeSizeInBits(T) == 64;
+  }
   return T == I.getType() ? Load : B.CreateIsNeg(Load);
 }
 

@@ -51,6 +51,10 @@ void separateSharedCode(Function &F) {
   auto HasBarrier = [&](const BasicBlock *Block) {
     return WithBarrier.contains(Block);
   };
+  // Work-items that skip a barrier must not wait at another.
+  if (!all_of(WithBarrier,
+              [&](const BasicBlock *Block) { return Flow.isRunByAll(*Block); }))
+    return;
   // The block in which the region starts that each block ends in, or null if
   // there are several.
   DenseMap<const BasicBlock *, const BasicBlock *> Starts;

@@ -10,7 +10,7 @@
 namespace oclc {
 
 /// What is much slower than a SIMD instruction.
-enum class Cost { Gather, Scatter, OneLaneAtATime };
+enum class Cost { Gather, Scatter, OneLaneAtATime, ScalarRegion };
 
 struct CostNote {
   SourceLocation Where;
