@@ -25,7 +25,7 @@ kernel void conversions(global uchar *bytes, global half *halves, float x) {
 }
 
 // PTX-LABEL: .entry limits(
-// PTX: min.NaN
+// PTX: min{{(.ftz)?}}.NaN
 // PTX-NOT: NaN
 kernel void limits(global float *p) {
   p[0] = p[0] > 2 ? 2 : p[0];
