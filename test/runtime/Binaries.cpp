@@ -9,13 +9,13 @@ static std::string compileOffline(std::vector<std::string> Options) {
   return runCommand(Options, AnswerSource);
 }
 
-static cl_int load(const std::string &Binary) {
+static cl_int load(const std::string &Binary, OwnedProgram &Program) {
   cl_device_id Id = device().id();
   const auto *Bytes = reinterpret_cast<const unsigned char *>(Binary.data());
   size_t Size = Binary.size();
   cl_int Own, Status;
-  OwnedProgram Program(clCreateProgramWithBinary(context(), 1, &Id, &Size,
-                                                 &Bytes, &Own, &Status));
+  Program = OwnedProgram(clCreateProgramWithBinary(context(), 1, &Id, &Size,
+                                                   &Bytes, &Own, &Status));
   EXPECT_EQ(Own, Status);
   return Status;
 }
@@ -25,6 +25,12 @@ TEST(Binaries, SurviveARoundTrip) {
   OwnedProgram Loaded = device().buildBinary(Binary);
   EXPECT_EQ(answerOf(Loaded), 42);
   EXPECT_TRUE(binaryOf(Loaded) == Binary);
+}
+
+TEST(Binaries, ExecutableNeedsNoCallToBuild) {
+  OwnedProgram Program;
+  load(compileOffline({"--target=native"}), Program);
+  EXPECT_EQ(answerOf(Program), 42);
 }
 
 TEST(Binaries, NativeOneNeedsNoCompiler) {
@@ -46,13 +52,14 @@ TEST(Binaries, ObjectsAndThoseForOtherProcessorsAreRebuilt) {
 
 TEST(Binaries, TruncatedOrAlteredOnesAreRefused) {
   const std::string Binary = compileOffline({"--target=native"});
-  ASSERT_EQ(load(Binary), CL_SUCCESS);
-  EXPECT_EQ(load(Binary + '\0'), CL_INVALID_BINARY);
+  OwnedProgram Program;
+  ASSERT_EQ(load(Binary, Program), CL_SUCCESS);
+  EXPECT_EQ(load(Binary + '\0', Program), CL_INVALID_BINARY);
   for (size_t I = 0; I < Binary.size(); ++I) {
     std::string Altered = Binary;
     Altered[I] ^= 1 << I % 8;
-    ASSERT_EQ(load(Altered), CL_INVALID_BINARY) << I;
-    ASSERT_EQ(load(Binary.substr(0, I)),
+    ASSERT_EQ(load(Altered, Program), CL_INVALID_BINARY) << I;
+    ASSERT_EQ(load(Binary.substr(0, I), Program),
               I ? CL_INVALID_BINARY : CL_INVALID_VALUE);
   }
 }

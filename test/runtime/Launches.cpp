@@ -92,9 +92,13 @@ TEST(Launches, ArgumentsAreChecked) {
   EXPECT_EQ(launch(Mixed, 1, 1), CL_INVALID_KERNEL_ARGS);
 }
 
-TEST(Launches, ArgumentsAreDescribed) {
-  Kernel Described =
-      kernelOf("kernel void k(global const uint4 *restrict Data) {}");
+TEST(Launches, ArgumentsAreDescribedOnRequest) {
+  constexpr char Source[] =
+      "kernel void k(global const uint4 *restrict Data) {}";
+  EXPECT_EQ(clGetKernelArgInfo(kernelOf(Source).get(), 0, CL_KERNEL_ARG_NAME, 0,
+                               nullptr, nullptr),
+            CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+  Kernel Described = kernelOf(Source, "-cl-kernel-arg-info");
   auto Text = [&](cl_kernel_arg_info Name) {
     return queryString(clGetKernelArgInfo, Described.get(), 0, Name);
   };

@@ -68,6 +68,8 @@ cl_int clGetKernelArgInfo(cl_kernel Handle, cl_uint Index,
     return Kernel::Invalid;
   if (Index >= Self->info().Arguments.size())
     return CL_INVALID_ARG_INDEX;
+  if (!Self->Parent->describesArguments())
+    return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
   const KernelArgument &Argument = Self->info().Arguments[Index];
   Reply R{Capacity, Out, SizeOut};
   switch (Name) {

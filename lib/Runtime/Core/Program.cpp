@@ -2,6 +2,7 @@
 
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/Platform.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -127,7 +128,19 @@ std::shared_ptr<const BuildOutcome> Program::outcome() {
   return Outcome;
 }
 
+bool Program::describesArguments() {
+  if (!isFrom(InputKind::Source))
+    return true;
+  auto Words = splitOptions(outcome()->Options);
+  return Words && is_contained(*Words, "-cl-kernel-arg-info");
+}
+
 std::shared_ptr<const Executable> Program::attach() {
+  // Some host programs take an executable's binary for built already.
+  if (auto Last = outcome(); Last->Status == CL_BUILD_NONE &&
+                             isFrom(InputKind::Binary) &&
+                             Last->Type == BinaryType::Executable)
+    build({});
   std::lock_guard Guard(Lock);
   Users += bool(Outcome->Code);
   return Outcome->Code;

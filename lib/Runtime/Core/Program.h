@@ -42,6 +42,8 @@ public:
   cl_int build(BuildRequest Request);
   cl_int specialise(uint32_t SpecId, llvm::StringRef Value);
   std::shared_ptr<const BuildOutcome> outcome();
+  /// Whether clGetKernelArgInfo answers. A build from source must ask for it.
+  bool describesArguments();
 
   /// Keeps the program from being rebuilt until detach(). Gives null, and does
   /// nothing, if there is no executable.
