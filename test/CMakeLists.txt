@@ -7,3 +7,4 @@ add_test(NAME lit
 add_subdirectory(random)
 add_subdirectory(fuzz)
 add_subdirectory(runtime)
+add_subdirectory(runner)

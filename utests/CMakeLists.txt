@@ -10,8 +10,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/kernels
 # OpenCL host code that knows nothing of tests. Some drivers need a newer
 # libstdc++ than the system's, and cannot load theirs once ours is loaded.
 add_library(oclcHost STATIC
-  Host/Device.cpp Host/Error.cpp Host/Kernel.cpp Host/OpenCL.cpp
-  Host/Server.cpp Host/System.cpp)
+  Host/Child.cpp Host/Device.cpp Host/Error.cpp Host/Kernel.cpp
+  Host/OpenCL.cpp Host/Server.cpp Host/System.cpp)
 target_include_directories(oclcHost PUBLIC .)
 target_compile_definitions(oclcHost PRIVATE
   OCLC_KERNEL_FOLDER="${kernel_folder}" OCLC_RUNTIME_PATH="${runtime_path}")

@@ -1,10 +1,11 @@
-// A forked copy of this process that answers requests. The ICD loader and the
-// drivers read the environment once, so each platform needs a process, and the
-// parent must make no OpenCL call.
-#pragma once
+// A child process that answers requests. The ICD loader and the drivers read
+// the environment once, so each platform needs a process.
 
-#include <functional>
-#include <string>
+#ifndef OCLC_UTESTS_HOST_SERVER_H
+#define OCLC_UTESTS_HOST_SERVER_H
+
+#include "Host/Child.h"
+
 #include <vector>
 
 namespace utest {
@@ -20,23 +21,20 @@ public:
   Server(Environment Variables, Handler Handle, unsigned Seconds)
       : Variables(std::move(Variables)), Handle(std::move(Handle)),
         Seconds(Seconds) {}
-  Server(const Server &) = delete;
-  ~Server() { stop(); }
 
   /// Starts a child if none runs. Fails if the handler fails, or if the child
   /// crashes or runs out of time.
   std::string ask(const std::string &Request);
 
 private:
-  void start();
-  [[noreturn]] void serve();
-  /// Returns the child's status.
-  int stop();
+  void serve(const Channel &Parent) const;
 
   Environment Variables;
   Handler Handle;
   unsigned Seconds;
-  int Child = 0, Socket = -1;
+  std::optional<Child> Process;
 };
 
 } // namespace utest
+
+#endif

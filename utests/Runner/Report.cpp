@@ -3,6 +3,7 @@
 #include "Framework/UTest.h"
 #include "Host/System.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <fnmatch.h>
 
@@ -12,12 +13,18 @@ bool matchesGlob(const std::string &Name, const std::string &Pattern) {
   return fnmatch(Pattern.c_str(), Name.c_str(), 0) == 0;
 }
 
-/// Patterns are separated by white space, and '#' begins a comment.
+/// Patterns are separated by white space, and '#' begins a comment. A name may
+/// keep the "()" with which it is printed.
 static std::vector<std::string> readPatterns(const std::string &Path) {
-  std::string Text = replaceAll(readFile(Path), "\xef\xbb\xbf", "");
-  for (size_t At = 0; (At = Text.find('#', At)) != std::string::npos;)
-    Text.erase(At, Text.find('\n', At) - At);
-  return splitWords(Text);
+  std::string Text;
+  bool InComment = false;
+  for (char C : readFile(Path)) {
+    InComment = C == '#' || (InComment && C != '\n' && C != '\r');
+    // Names are ASCII, so this also reads UTF-16 and skips a byte order mark.
+    if (!InComment && C)
+      Text += C & 0x80 ? ' ' : C;
+  }
+  return splitWords(replaceAll(Text, "()", ""));
 }
 
 Report::Report(const Options &Given) : Given(Given) {
@@ -88,9 +95,15 @@ ExitStatus Report::finish() const {
   for (const NamedResult &R : Results)
     if (R.Ended.Kind == Outcome::Failed)
       printf("failed: %s\n", R.Name.c_str());
-  for (const Excuse &E : Excuses)
+  for (const Excuse &E : Excuses) {
+    auto Matches = [&](const TestCase &Case) {
+      return matchesGlob(Case.Name, E.Pattern);
+    };
     if (E.SawPass && !E.SawFailure)
       printf("expected to fail, but passed: %s\n", E.Pattern.c_str());
+    else if (!E.SawFailure && std::ranges::none_of(allTests(), Matches))
+      printf("expected to fail, but matches no test: %s\n", E.Pattern.c_str());
+  }
 
   if (!Given.JUnit.empty())
     writeFile(Given.JUnit, junitDocument(Results));

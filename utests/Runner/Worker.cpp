@@ -3,35 +3,16 @@
 #include "Host/System.h"
 #include "Runner/Programs.h"
 
-#include <cerrno>
+#include <chrono>
 #include <csignal>
-#include <cstring>
-#include <ctime>
 #include <exception>
-#include <optional>
 #include <poll.h>
 #include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace utest {
 
 namespace {
-
-/// Precedes each message from the child.
-struct Header {
-  Outcome Kind;
-  /// The child must not be given another test.
-  bool Spent;
-  size_t MessageSize;
-};
-
-struct Reply {
-  Outcome Kind;
-  std::string Message;
-  bool Spent = false;
-};
 
 /// The child's side: the device, and the program of the latest test.
 class Executor {
@@ -79,112 +60,82 @@ private:
 } // namespace
 
 static double now() {
-  timespec Time;
-  clock_gettime(CLOCK_MONOTONIC, &Time);
-  return Time.tv_sec + Time.tv_nsec * 1e-9;
+  using namespace std::chrono;
+  return duration<double>(steady_clock::now().time_since_epoch()).count();
 }
 
-static bool receive(int Socket, void *Data, size_t Size) {
-  return Size == 0 || TEMP_FAILURE_RETRY(recv(Socket, Data, Size,
-                                              MSG_WAITALL)) == ssize_t(Size);
-}
-
-static void transmit(int Socket, const void *Data, size_t Size) {
-  // A peer that has gone is noticed when it is next read from.
-  TEMP_FAILURE_RETRY(send(Socket, Data, Size, MSG_NOSIGNAL));
-}
-
-static std::optional<Reply> receiveReply(int Socket) {
-  Header Head;
-  if (!receive(Socket, &Head, sizeof Head))
-    return std::nullopt;
-  Reply Got{Head.Kind, std::string(Head.MessageSize, '\0'), Head.Spent};
-  if (!receive(Socket, Got.Message.data(), Head.MessageSize))
-    return std::nullopt;
-  return Got;
-}
-
-static void replyWith(int Socket, const std::function<std::string()> &Action) {
-  Reply Made;
+/// A reply is the message, then the Outcome, then whether the child must not be
+/// given another test.
+static void replyWith(const Channel &Parent,
+                      const std::function<std::string()> &Action) {
+  auto Reply = [&](const std::string &Message, Outcome Kind, bool Spent) {
+    // The parent may end this process at any time after.
+    fflush(nullptr);
+    Parent.send(Message + char(Kind) + char(Spent));
+  };
   try {
-    Made = {Outcome::Passed, Action()};
+    Reply(Action(), Outcome::Passed, false);
   } catch (const Failure &Error) {
-    Made = {Outcome::Failed, Error.Message, Error.FromDriver};
+    Reply(Error.Message, Outcome::Failed, Error.FromDriver);
   } catch (const Skip &Skipped) {
-    Made = {Outcome::Skipped, Skipped.Reason};
+    Reply(Skipped.Reason, Outcome::Skipped, false);
   }
-  Header Head{Made.Kind, Made.Spent, Made.Message.size()};
-  transmit(Socket, &Head, sizeof Head);
-  transmit(Socket, Made.Message.data(), Made.Message.size());
 }
 
-// Nothing may unwind into the parent's frames, hence noexcept.
-[[noreturn]] static void serve(int Socket, const Options &Given) noexcept {
+static void serve(const Channel &Parent, const Options &Given) {
   // The group lets the parent end a hung compiler too. It also keeps Ctrl-C
   // from the child, which therefore follows its parent's death.
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Executor Tests(Given);
-  replyWith(Socket, [&] { return Tests.open(); });
-  for (size_t Index; receive(Socket, &Index, sizeof Index);)
-    replyWith(Socket, [&] { return Tests.run(allTests()[Index]); });
-  _exit(0);
+  replyWith(Parent, [&] { return Tests.open(); });
+  while (std::optional<std::string> Index = Parent.receive())
+    replyWith(Parent,
+              [&] { return Tests.run(allTests()[std::stoul(*Index)]); });
 }
 
-Worker::Worker(const Options &Given) : Timeout(Given.Timeout) {
-  int Pair[2];
-  fflush(nullptr);
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Pair) < 0 ||
-      (Process = fork()) < 0)
-    fail("cannot start a worker process: %s", strerror(errno));
-  if (Process == 0)
-    serve(Pair[1], Given);
-  close(Pair[1]);
-  Socket = Pair[0];
-
+Worker::Worker(const Options &Given)
+    : Process([&](const Channel &Parent) { serve(Parent, Given); }) {
   // A short timeout is meant for tests, not for a driver's start-up.
-  constexpr unsigned StartTimeout = 120;
-  Began = now() + StartTimeout - Timeout;
-  pollfd Ready{Socket, POLLIN};
-  poll(&Ready, 1, StartTimeout * 1000);
+  Timeout = 120;
+  pollfd Ready{socket(), POLLIN};
+  poll(&Ready, 1, Timeout * 1000);
   Result Opened = finish();
   if (Opened.Kind != Outcome::Passed) {
     stop();
     fail("cannot open the device: %s", Opened.Message.c_str());
   }
   Greeting = Opened.Message;
+  Timeout = Given.Timeout;
 }
 
 int Worker::stop() {
-  int Status = 0;
-  if (pid_t Stopped = std::exchange(Process, 0)) {
-    kill(-Stopped, SIGKILL);
-    waitpid(Stopped, &Status, 0);
-    close(Socket);
-  }
-  return Status;
+  if (alive())
+    kill(-Process.id(), SIGKILL);
+  return Process.wait();
 }
 
 void Worker::begin(size_t Index) {
   Began = now();
-  transmit(Socket, &Index, sizeof Index);
+  Process.send(std::to_string(Index));
 }
 
 double Worker::secondsLeft() const { return Began + Timeout - now(); }
 
 Result Worker::finish() {
   double Seconds = now() - Began;
-  pollfd Ready{Socket, POLLIN};
+  pollfd Ready{socket(), POLLIN};
   if (poll(&Ready, 1, 0) == 0) {
     stop();
     return {Outcome::Failed, format("no result after %u s", Timeout), Seconds};
   }
-  std::optional<Reply> Got = receiveReply(Socket);
-  if (!Got)
+  std::optional<std::string> Reply = Process.receive();
+  if (!Reply)
     return {Outcome::Failed, "the process " + describeExit(stop()), Seconds};
-  if (Got->Spent)
+  if (Reply->back())
     stop();
-  return {Got->Kind, Got->Message, Seconds};
+  size_t Length = Reply->size() - 2;
+  return {Outcome((*Reply)[Length]), Reply->substr(0, Length), Seconds};
 }
 
 } // namespace utest

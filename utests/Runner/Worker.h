@@ -1,13 +1,11 @@
-// A child process that runs tests, so that a crash or a hang ends only it. The
-// parent never calls OpenCL, which makes forking safe.
+// A child process that runs tests, so that a crash or a hang ends only it.
 
 #ifndef OCLC_UTESTS_RUNNER_WORKER_H
 #define OCLC_UTESTS_RUNNER_WORKER_H
 
+#include "Host/Child.h"
 #include "Runner/Options.h"
 #include "Runner/Result.h"
-
-#include <sys/types.h>
 
 namespace utest {
 
@@ -15,14 +13,13 @@ class Worker {
 public:
   /// Starts the process and waits until it has opened the device.
   explicit Worker(const Options &Given);
-  Worker(const Worker &) = delete;
   ~Worker() { stop(); }
 
   /// Names the device.
   const std::string &greeting() const { return Greeting; }
-  bool alive() const { return Process != 0; }
+  bool alive() const { return Process.id() != 0; }
   /// Becomes readable when the test has a result, or the process has died.
-  int socket() const { return Socket; }
+  int socket() const { return Process.Socket; }
 
   /// Starts the test with this index in allTests().
   void begin(size_t Index);
@@ -34,9 +31,8 @@ private:
   /// Ends the process and its children, and returns its status from waitpid.
   int stop();
 
-  unsigned Timeout;
-  pid_t Process = 0;
-  int Socket = -1;
+  Child Process;
+  unsigned Timeout = 0;
   double Began = 0;
   std::string Greeting;
 };
