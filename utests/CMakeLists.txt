@@ -55,6 +55,9 @@ add_executable(utest_run
   compiler_twins.cpp
   compiler_vload_vstore.cpp
   compiler_work_item.cpp
+  cxx_arguments.cpp
+  cxx_image.cpp
+  cxx_library.cpp
 )
 target_link_libraries(utest_run PRIVATE utestRunner mpfr)
 # The tests are mostly tables, which take long to optimise and run once.

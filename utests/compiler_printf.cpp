@@ -4,35 +4,10 @@
 #include "Host/System.h"
 
 #include <algorithm>
-#include <cstdio>
-#include <unistd.h>
 
 using namespace utest;
 
 namespace {
-
-class CapturedOutput {
-public:
-  CapturedOutput() { redirect(File.descriptor()); }
-  ~CapturedOutput() {
-    redirect(Saved);
-    close(Saved);
-  }
-
-  std::string text() const {
-    fflush(stdout);
-    return readFile(File.path());
-  }
-
-private:
-  static void redirect(int Descriptor) {
-    fflush(stdout);
-    dup2(Descriptor, STDOUT_FILENO);
-  }
-
-  MemoryFile File;
-  int Saved = dup(STDOUT_FILENO);
-};
 
 struct Row {
   const char *Name;

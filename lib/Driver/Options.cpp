@@ -159,6 +159,8 @@ void Parser::parseLanguage() {
     if (!Result.Source.Lang)
       failValue(*A, "one of " + join(Table.valuesOf(OPT_cl_std), ", "));
   }
+  allowOnlyIf(false, OPT_cl_zero_init_local,
+              "is left out of oclc's OpenCL C++");
   for (const std::string &Item : Args.getAllArgValues(OPT_cl_ext))
     Errors =
         joinErrors(std::move(Errors), Result.Source.Extensions.apply(Item));

@@ -99,6 +99,11 @@ let Visibility = [DefaultVis, InBuildOptions] in {
     def cl_ext : CommaJoined<["-"], "cl-ext=">, MetaVarName<"<+a,-b>">,
                  HelpText<"Add extensions and features to the device, or take "
                           "them away; 'all' stands for all">;
+    def : F<"cl-fp16-enable", "The same as -cl-ext=+cl_khr_fp16">,
+          Alias<cl_ext>, AliasArgs<["+cl_khr_fp16"]>;
+    def : F<"cl-fp64-enable", "The same as -cl-ext=+cl_khr_fp64">,
+          Alias<cl_ext>, AliasArgs<["+cl_khr_fp64"]>;
+    def cl_zero_init_local : Flag<["-"], "cl-zero-init-local-mem-vars">;
     let Flags = [ForClang] in {
       def cl_single_precision_constant : F<"cl-single-precision-constant",
           "Take floating-point constants as float">;

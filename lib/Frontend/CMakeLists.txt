@@ -1,7 +1,7 @@
 add_subdirectory(SPIRV)
 
 # The headers that kernels can include are part of the executable.
-file(GLOB headers CONFIGURE_DEPENDS Headers/*)
+file(GLOB headers CONFIGURE_DEPENDS Headers/* ../Builtins/CXX/*)
 list(APPEND headers ${LLVM_LIBRARY_DIR}/clang/22/include/opencl-c-base.h)
 set(texts "")
 set(table "")
@@ -21,7 +21,13 @@ oclc_add_compiler_library(oclcFrontend
   ClangArguments.cpp
   Extensions.cpp
   ModuleEmitter.cpp
+  OpenCLCXX/KernelParameters.cpp
+  OpenCLCXX/Library.cpp
+  OpenCLCXX/Parse.cpp
+  OpenCLCXX/Semantics.cpp
+  OpenCLCXX/Syntax.cpp
   Preprocess.cpp
+  SPIRMangling.cpp
   SourceCompiler.cpp
   SourceFiles.cpp)
 target_include_directories(oclcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -74,7 +74,11 @@ std::vector<std::string> clangArguments(const SourceOptions &Options) {
       "-D__OPENCL_VERSION__=" + std::to_string(device::OpenCLVersion)};
   if (Lang.IsCXX)
     append_values(Arguments, "-fno-rtti", "-fno-threadsafe-statics",
-                  "-fc++-static-destructors=none");
+                  "-fc++-static-destructors=none",
+                  "-faddress-space-map-mangling=no");
+  // Its vector constructors reach Clang as lists in braces.
+  if (Lang.IsOpenCLCXX)
+    append_values(Arguments, "-D__OCLC_OPENCL_CXX__", "-Wno-c++11-narrowing");
   if (Options.LineTables)
     append_values(Arguments, "-debug-info-kind=line-tables-only",
                   "-dwarf-version=5", "-fdebug-compilation-dir=.");

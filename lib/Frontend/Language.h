@@ -14,6 +14,8 @@ struct Language {
   /// The version of OpenCL C that it is, or that it builds on.
   unsigned Version;
   bool IsCXX = false;
+  /// OpenCL C++ 1.0, which is another language than C++ for OpenCL.
+  bool IsOpenCLCXX = false;
 };
 
 inline constexpr Language Languages[] = {
@@ -25,6 +27,7 @@ inline constexpr Language Languages[] = {
     {"CLC++", "CLC++1.0", 200, true},
     {"CLC++1.0", "CLC++1.0", 200, true},
     {"CLC++2021", "CLC++2021", 300, true},
+    {"c++", "CLC++1.0", 200, true, true},
 };
 
 /// Ignores case. Gives null for an unknown name.

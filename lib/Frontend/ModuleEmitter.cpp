@@ -5,6 +5,8 @@
 #include "Frontend/ModuleEmitter.h"
 
 #include "Frontend/Budget.h"
+#include "Frontend/OpenCLCXX/OpenCLCXX.h"
+#include "Frontend/SPIRMangling.h"
 #include "Frontend/SourceCompiler.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTMutationListener.h"
@@ -124,22 +126,31 @@ private:
 /// Takes the module when the code generator is done.
 class Finisher : public ASTConsumer {
 public:
-  Finisher(CodeGenerator &Generator, std::unique_ptr<llvm::Module> &Result)
-      : Generator(Generator), Result(Result) {}
+  Finisher(CodeGenerator &Generator, const Language &Lang,
+           std::unique_ptr<llvm::Module> &Result)
+      : Generator(Generator), Lang(Lang), Result(Result) {}
 
-  void HandleTranslationUnit(ASTContext &) override {
+  void HandleTranslationUnit(ASTContext &Context) override {
     if (!Generator.GetModule())
       return;
+    if (Lang.IsOpenCLCXX)
+      openclcxx::unwrapKernelParameters(Generator);
     for (llvm::Function &F : *Generator.GetModule()) {
       if (F.hasAvailableExternallyLinkage())
         F.setLinkage(llvm::GlobalValue::InternalLinkage);
       if (F.isDeclaration() && isDeclaredByProgram(F))
         F.addFnAttr(ImportAttribute);
+      if (F.getCallingConv() != llvm::CallingConv::SPIR_KERNEL)
+        continue;
       // The host sets every argument.
-      if (F.getCallingConv() == llvm::CallingConv::SPIR_KERNEL)
-        for (llvm::Argument &A : F.args())
-          A.addAttr(llvm::Attribute::NoUndef);
+      for (llvm::Argument &A : F.args())
+        A.addAttr(llvm::Attribute::NoUndef);
+      // Clang takes C++ for a version from before ragged work-groups.
+      if (Lang.IsCXX && !Context.getLangOpts().OffloadUniformBlock)
+        F.addFnAttr("uniform-work-group-size", "false");
     }
+    if (Lang.IsCXX)
+      restoreSPIRMangling(*Generator.GetModule());
     Result = Generator.ReleaseModule();
   }
 
@@ -157,6 +168,7 @@ private:
   }
 
   CodeGenerator &Generator;
+  const Language &Lang;
   std::unique_ptr<llvm::Module> &Result;
 };
 
@@ -164,13 +176,15 @@ private:
 
 std::unique_ptr<ASTConsumer>
 createModuleEmitter(std::unique_ptr<CodeGenerator> Generator,
-                    bool IsWholeProgram, Budget &Limits,
+                    const SourceOptions &Options, Budget &Limits,
                     std::unique_ptr<llvm::Module> &Result) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
   Consumers.push_back(std::make_unique<Preparer>(Limits));
+  if (Options.Lang->IsOpenCLCXX)
+    Consumers.push_back(openclcxx::createSemanticsAdapter());
   if (Generator) {
-    auto Last = std::make_unique<Finisher>(*Generator, Result);
-    if (IsWholeProgram)
+    auto Last = std::make_unique<Finisher>(*Generator, *Options.Lang, Result);
+    if (Options.IsWholeProgram)
       Consumers.push_back(std::make_unique<Postponer>(std::move(Generator)));
     else
       Consumers.push_back(std::move(Generator));

@@ -15,12 +15,13 @@ class Module;
 namespace oclc {
 
 class Budget;
+struct SourceOptions;
 
 /// Feeds declarations to \p Generator, and sets \p Result at the end of a file
 /// without errors. Without a generator, it only counts templates.
 std::unique_ptr<clang::ASTConsumer>
 createModuleEmitter(std::unique_ptr<clang::CodeGenerator> Generator,
-                    bool IsWholeProgram, Budget &Limits,
+                    const SourceOptions &Options, Budget &Limits,
                     std::unique_ptr<llvm::Module> &Result);
 
 } // namespace oclc

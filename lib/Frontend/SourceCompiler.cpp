@@ -6,6 +6,7 @@
 #include "Frontend/Budget.h"
 #include "Frontend/ClangArguments.h"
 #include "Frontend/ModuleEmitter.h"
+#include "Frontend/OpenCLCXX/OpenCLCXX.h"
 #include "Frontend/Preprocess.h"
 #include "Frontend/SourceFiles.h"
 #include "clang/Basic/Version.h"
@@ -90,17 +91,21 @@ private:
     if (Options.Action == SourceAction::EmitModule)
       Generator =
           CreateLLVMCodeGen(Clang, llvm::sys::path::filename(File), Context);
-    return createModuleEmitter(std::move(Generator), Options.IsWholeProgram,
-                               Limits, Result.Module);
+    return createModuleEmitter(std::move(Generator), Options, Limits,
+                               Result.Module);
   }
 
   void ExecuteAction() override {
     CompilerInstance &Clang = getCompilerInstance();
-    if (usesPreprocessorOnly())
+    if (usesPreprocessorOnly()) {
       Result.PreprocessedText = preprocess(Clang.getPreprocessor(),
                                            Clang.getPreprocessorOutputOpts());
-    else
+    } else if (Options.Lang->IsOpenCLCXX) {
+      Clang.createSema(TU_Complete, /*CompletionConsumer=*/nullptr);
+      openclcxx::parse(Clang.getSema());
+    } else {
       ASTFrontendAction::ExecuteAction();
+    }
   }
 
   const SourceOptions &Options;

@@ -50,6 +50,7 @@
 namespace utest {
 
 inline constexpr const char *OpenCLC3 = "CL3.0";
+inline constexpr const char *OpenCLCXX = "c++";
 
 /// A test's kernels. They are declared apart from its body, so that they can be
 /// compiled without a device, and built once for the tests that share them.

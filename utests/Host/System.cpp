@@ -47,6 +47,25 @@ std::string MemoryFile::path() const {
   return format("/proc/self/fd/%d", Descriptor);
 }
 
+static void redirectOutput(int Descriptor) {
+  fflush(stdout);
+  dup2(Descriptor, STDOUT_FILENO);
+}
+
+CapturedOutput::CapturedOutput() : Saved(dup(STDOUT_FILENO)) {
+  redirectOutput(File.descriptor());
+}
+
+CapturedOutput::~CapturedOutput() {
+  redirectOutput(Saved);
+  close(Saved);
+}
+
+std::string CapturedOutput::text() const {
+  fflush(stdout);
+  return readFile(File.path());
+}
+
 std::string describeExit(int Status) {
   if (WIFSIGNALED(Status))
     return format("was killed by signal %d (%s)", WTERMSIG(Status),

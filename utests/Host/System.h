@@ -26,6 +26,19 @@ private:
   int Descriptor;
 };
 
+/// Takes this process's standard output for as long as it lives.
+class CapturedOutput {
+public:
+  CapturedOutput();
+  ~CapturedOutput();
+
+  std::string text() const;
+
+private:
+  MemoryFile File;
+  int Saved;
+};
+
 /// Runs a command on Input and returns its standard output. Fails with its
 /// standard error unless it exits with 0.
 std::string runCommand(const std::vector<std::string> &Command,

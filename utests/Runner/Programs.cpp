@@ -9,7 +9,8 @@ namespace utest {
 static std::string sourceOf(const Program &Kernels) {
   std::string Source;
   for (const std::string &File : splitWords("prelude.h " + Kernels.File))
-    Source += "#line 1 \"" + File + "\"\n" + readFile(kernelFolder() + "/" + File);
+    Source +=
+        "#line 1 \"" + File + "\"\n" + readFile(kernelFolder() + "/" + File);
   return Source + "#line 1 \"generated\"\n" + Kernels.Text;
 }
 
@@ -67,6 +68,9 @@ static void checkSupport(const Program &Kernels, const Device &Target,
     return;
   if (Target.majorVersion() < 3)
     Test::skip("the device is older than OpenCL 3.0");
+  if (Kernels.Standard == OpenCLCXX &&
+      !Target.description().starts_with(OwnPlatform))
+    Test::skip("only oclc compiles OpenCL C++; try --via spirv");
   if (Kernels.Standard != OpenCLC3 && !Target.supports("cl_ext_cxx_for_opencl"))
     Test::skip("the device does not compile C++; try --via spirv");
 }

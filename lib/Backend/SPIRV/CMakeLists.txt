@@ -21,6 +21,7 @@ oclc_add_compiler_library(oclcSPIRV
   Passes/LegalizeInitializers.cpp
   Passes/PromoteVariables.cpp
   Passes/SplitIntegers.cpp
+  Passes/TraceHandles.cpp
   SPIRVBackend.cpp
   Writer/Arithmetic.cpp
   Writer/Binary.cpp
@@ -30,3 +31,4 @@ oclc_add_compiler_library(oclcSPIRV
   Writer/Operands.cpp
   Writer/Types.cpp)
 target_link_libraries(oclcSPIRV PUBLIC oclcMangling oclcPasses oclcSPIRVCommon)
+target_link_libraries(oclcSPIRV PRIVATE oclcNative)

@@ -14,6 +14,8 @@ static Error prepare(Module &M, unsigned OptLevel) {
   spirv::splitMultiplyAdds(M);
   // Even at -O0: drivers trace images and samplers to their definitions.
   spirv::promoteVariables(M);
+  if (Error Failure = spirv::traceHandles(M))
+    return Failure;
   // These two pay for themselves in writing and validating.
   if (OptLevel > 0)
     PassRunner().run(M, "function(early-cse,simplifycfg)");

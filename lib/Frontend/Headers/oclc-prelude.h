@@ -18,3 +18,7 @@ queue_t __oclc_null_queue(void) __asm__("__oclc_null_queue");
 reserve_id_t __oclc_null_reserve_id(void) __asm__("__oclc_null_reserve_id");
 #define CLK_NULL_RESERVE_ID __oclc_null_reserve_id()
 #endif
+
+#ifdef __OCLC_OPENCL_CXX__
+#include <__cl_language>
+#endif

@@ -35,6 +35,9 @@ void promoteVariables(llvm::Module &M);
 /// Leaves only copies of memory, and neither fills nor moves.
 void expandMemory(llvm::Module &M);
 
+/// Removes the image and sampler variables that promoteVariables has left.
+llvm::Error traceHandles(llvm::Module &M);
+
 /// Leaves only intrinsics that are one instruction in SPIR-V.
 void expandIntrinsics(llvm::Module &M);
 

@@ -1,0 +1,30 @@
+// OpenCL C++ 1.0 (-cl-std=c++), which Clang does not know, as a dialect of C++
+// for OpenCL. The library is in lib/Builtins/CXX; this folder has what a header
+// cannot do.
+
+#ifndef OCLC_FRONTEND_OPENCLCXX_OPENCLCXX_H
+#define OCLC_FRONTEND_OPENCLCXX_OPENCLCXX_H
+
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class CodeGenerator;
+class Sema;
+} // namespace clang
+
+namespace oclc::openclcxx {
+
+/// Takes the place of clang::ParseAST.
+void parse(clang::Sema &Actions);
+
+/// Must see each declaration before the code generator does.
+std::unique_ptr<clang::ASTConsumer> createSemanticsAdapter();
+
+/// Turns the pointer, image and sampler classes among the kernels' parameters
+/// into what the host passes, in the finished module of \p Generator.
+void unwrapKernelParameters(clang::CodeGenerator &Generator);
+
+} // namespace oclc::openclcxx
+
+#endif
