@@ -15,8 +15,7 @@ static StringRef describe(Cost What) {
   case Cost::OneLaneAtATime:
     return "not vectorised: runs one lane at a time";
   case Cost::ScalarRegion:
-    return "not vectorised: with so many gathers, this region is faster in "
-           "scalar code";
+    return "not vectorised: this region is faster in scalar code";
   }
 }
 

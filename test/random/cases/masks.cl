@@ -32,3 +32,26 @@ kernel void lock_within_a_loop(PARAMETERS) {
     }
 #endif
 }
+
+// launch lock_before_its_section global=80 local=40
+// In lanes, the winner would wait for the others for ever.
+kernel void lock_before_its_section(PARAMETERS) {
+#ifdef REFERENCE
+  atomic_add(counters + 1, get_global_id(0));
+#else
+  while (atomic_cmpxchg(counters, 0, 1) != 0) {
+  }
+  ((volatile global uint *)counters)[1] += get_global_id(0);
+  atomic_xchg(counters, 0);
+#endif
+}
+
+// launch lock_with_tickets global=40 local=40
+kernel void lock_with_tickets(PARAMETERS) {
+  uint ticket = atomic_inc(counters);
+#ifndef REFERENCE
+  while (((volatile global uint *)counters)[1] != ticket) {
+  }
+#endif
+  atomic_inc(counters + 1);
+}

@@ -18,6 +18,9 @@ namespace oclc {
 /// only, and in vectors of at most two registers.
 static constexpr unsigned MaxSizeForTwoVersions = 500;
 static constexpr unsigned MaxSizeForFourRegisters = 150;
+/// For the private arrays of all lanes together.
+static constexpr uint64_t CachedPrivateBytes = 32 << 10;
+static constexpr uint64_t MaxPrivateBytes = 4 << 20;
 /// Groups of two dimensions are seldom wider, and those of one seldom shorter.
 static constexpr unsigned UsualRowSize = 16;
 static constexpr unsigned UsualGroupSize = 64;
@@ -112,6 +115,37 @@ static bool callsOut(const Instruction &I) {
          !Callee->hasFnAttribute(Attribute::Cold);
 }
 
+/// Whether \p I is an attempt to take a lock. A lane that has it cannot go on
+/// to release it while others still spin. OpenCL promises no such progress, but
+/// programs for CPUs rely on it.
+static bool spins(const Instruction &I, const ShapeAnalysis &Shapes) {
+  const Loop *Around = Shapes.flow().loops().getLoopFor(I.getParent());
+  if (!Around || (!I.isAtomic() && !I.isVolatile()) ||
+      isa<StoreInst, FenceInst>(I) || I.use_empty() ||
+      Shapes.flow().node(*Around->getHeader()).keepsMask() ||
+      !Around->hasLoopInvariantOperands(&I))
+    return false;
+  // Taking the next number from a counter always succeeds.
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Update->getOperation() != AtomicRMWInst::Add ||
+           Update->getValOperand() == Constant::getNullValue(I.getType());
+  if (isa<AtomicCmpXchgInst>(I))
+    return true;
+  // So does, for some lane, the exchange that follows a load.
+  return getLoadStoreAddressSpace(&I) != LocalSpace &&
+         none_of(Around->blocks(), [](const BasicBlock *Block) {
+           return any_of(*Block, IsaPred<AtomicCmpXchgInst>);
+         });
+}
+
+static uint64_t privateBytes(Function &F) {
+  uint64_t Bytes = 0;
+  for (const Instruction &I : instructions(F))
+    if (const auto *Array = dyn_cast<AllocaInst>(&I))
+      Bytes += *Array->getAllocationSize(F.getDataLayout());
+  return Bytes;
+}
+
 /// The most lanes that a row is likely to fill.
 static uint64_t likelyRowSize(const KernelInfo &Kernel, const GroupUse &Use,
                               bool IsLinear) {
@@ -132,7 +166,14 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   if (Plan.MayUseOneLane && Use.VectorBits)
     Plan.Wide = Plan.Narrow = std::clamp(
         bit_floor(2 * Target.RegisterBits / *Use.VectorBits), 1U, Plan.Narrow);
+  uint64_t Private = std::max<uint64_t>(privateBytes(F), 1);
+  if (Plan.MayUseOneLane)
+    Plan.Wide = Plan.Narrow = std::clamp<uint64_t>(
+        bit_floor(MaxPrivateBytes / Private), 1, Plan.Narrow);
   ShapeAnalysis Shapes(F, Plan.Narrow);
+  if (Plan.MayUseOneLane &&
+      any_of(instructions(F), [&](Instruction &I) { return spins(I, Shapes); }))
+    return {.HasWideVersion = false, .IsLinear = Plan.IsLinear};
   Work Code(Shapes.flow().order(), Shapes, Target);
   // Without mask registers, masks cost enough to spend more on avoiding them.
   unsigned Budget = MaxSizeForTwoVersions * (Target.HasMaskRegisters ? 1 : 2);
@@ -149,7 +190,8 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   }
   const LoopInfo &Loops = Shapes.flow().loops();
   unsigned Registers = 1;
-  if (Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain)
+  if ((Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain) &&
+      2 * Plan.Narrow * Private <= CachedPrivateBytes)
     Registers = Code.Size <= MaxSizeForFourRegisters && !Loops.empty() ? 4 : 2;
   for (const Loop *Each : Loops.getLoopsInPreorder())
     if (Each->isInnermost())

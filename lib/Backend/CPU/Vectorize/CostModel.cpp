@@ -100,6 +100,10 @@ static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
                  !Shapes.hoped(Pointer).isUniform();
     return {1 / Lanes, 0, Skips ? Stall : 2 * ScalarOperation};
   }
+  // Of lanes that update one word by exchanging it, one succeeds at a time.
+  if (Around && isa<AtomicCmpXchgInst>(I) &&
+      Shapes.hoped(I.getOperand(0)).isUniform())
+    return {2 * Lanes, 2 * Lanes, 2};
   // Either way, this runs for one work-item at a time.
   if (I.isAtomic())
     return {};
