@@ -4,6 +4,9 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/MacroArgs.h"
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/ADT/ScopeExit.h"
+
+#include <sys/time.h>
 
 using namespace clang;
 
@@ -50,15 +53,27 @@ private:
           (I + 1 < Body.size() && Body[I + 1].is(tok::hashhash));
       if (IsVerbatim || !Arguments.ArgNeedsPreexpansion(Written, *Owner.PP))
         continue;
-      size_t Size = Arguments.getPreExpArgument(Index, *Owner.PP).size();
-      Counter Argument = {limits::ArgumentTokens, "tokens in a macro argument"};
-      Owner.charge(Argument, Size, At);
-      Owner.charge(Owner.ExpandedTokens, Size, At);
+      ArrayRef<Token> Expanded = Arguments.getPreExpArgument(Index, *Owner.PP);
+      Owner.check(Expanded.size(), limits::ArgumentTokens,
+                  "tokens in a macro argument", At);
+      Owner.charge(Owner.ExpandedTokens, Expanded.size(), At);
+      for (const Token &T : Expanded)
+        if (!T.isAnnotation())
+          Owner.check(T.getLength(), limits::TokenLength,
+                      "bytes in one token of a macro argument", At);
     }
   }
 
   Budget &Owner;
 };
+
+/// Sets when SIGVTALRM comes, and gives what was left until then. Zero is
+/// never.
+static timeval exchangeTimeLeft(timeval New) {
+  itimerval Timer = {.it_value = New}, Old;
+  setitimer(ITIMER_VIRTUAL, &Timer, &Old);
+  return Old.it_value;
+}
 
 bool Budget::run(llvm::function_ref<void()> Work) {
   Tokens = {limits::Tokens, "tokens after preprocessing"};
@@ -66,6 +81,8 @@ bool Budget::run(llvm::function_ref<void()> Work) {
   Inclusions = {limits::Inclusions, "included files"};
   Specializations = {limits::TemplateSpecializations,
                      "template specializations"};
+  exchangeTimeLeft({.tv_sec = limits::BaseSeconds});
+  llvm::scope_exit StopTimer([] { exchangeTimeLeft({}); });
   if (setjmp(Escape))
     return false;
   Work();
@@ -75,8 +92,13 @@ bool Budget::run(llvm::function_ref<void()> Work) {
 void Budget::watch(Preprocessor &Source) {
   PP = &Source;
   PP->addPPCallbacks(std::make_unique<Watcher>(*this));
-  PP->setTokenWatcher(
-      [this](const Token &T) { charge(Tokens, 1, T.getLocation()); });
+  PP->setTokenWatcher([this](const Token &T) {
+    charge(Tokens, 1, T.getLocation());
+    if (Tokens.Used % limits::TokensPerSecond == 0) {
+      timeval Left = exchangeTimeLeft({});
+      exchangeTimeLeft({Left.tv_sec + 1, Left.tv_usec});
+    }
+  });
 }
 
 void Budget::countSpecialization(SourceLocation At) {
@@ -84,8 +106,12 @@ void Budget::countSpecialization(SourceLocation At) {
 }
 
 void Budget::charge(Counter &C, uint64_t Amount, SourceLocation At) {
-  C.Used += Amount;
-  if (C.Used <= C.Limit)
+  check(C.Used += Amount, C.Limit, C.Unit, At);
+}
+
+void Budget::check(uint64_t Used, uint64_t Limit, const char *Unit,
+                   SourceLocation At) {
+  if (Used <= Limit)
     return;
   DiagnosticsEngine &Diagnostics = PP->getDiagnostics();
   // The client hears of it directly, as the engine may be silenced for now.
@@ -97,7 +123,7 @@ void Budget::charge(Counter &C, uint64_t Amount, SourceLocation At) {
       PP->getSourceManager().getExpansionLoc(At),
       Direct.getCustomDiagID(DiagnosticsEngine::Fatal,
                              "the program exceeds the limit of %0 %1"))
-      << C.Limit << C.Unit;
+      << Limit << Unit;
   std::longjmp(Escape, 1);
 }
 

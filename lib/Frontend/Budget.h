@@ -20,12 +20,18 @@ public:
   /// Gives false if a limit cut \p Work short, after a diagnostic. Clang cannot
   /// be cancelled, so its frames are abandoned, as in LLVM's crash recovery.
   /// Its objects must then be neither used nor destroyed.
+  ///
+  /// When the time is up, the process gets SIGVTALRM, which ends it.
   bool run(llvm::function_ref<void()> Work);
 
   /// Counts the tokens, inclusions and macro expansions of \p Source.
   void watch(clang::Preprocessor &Source);
 
   void countSpecialization(clang::SourceLocation At);
+
+  /// Cuts the work short if \p Used is more than \p Limit.
+  void check(uint64_t Used, uint64_t Limit, const char *Unit,
+             clang::SourceLocation At);
 
 private:
   class Watcher;

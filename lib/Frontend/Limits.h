@@ -17,7 +17,16 @@ inline constexpr uint64_t Tokens = 10'000'000;
 /// Tokens that macro expansion reads or writes, intermediate ones included.
 inline constexpr uint64_t ExpandedTokens = 10'000'000;
 inline constexpr uint64_t ArgumentTokens = 1'000'000;
+/// Of one token in a macro argument, which # and ## can double at each level.
+inline constexpr uint64_t TokenLength = 128 << 10;
 inline constexpr uint64_t TemplateSpecializations = 100'000;
+/// Of a struct, with those of the structs in it. Passes visit each of them.
+inline constexpr uint64_t Members = 100'000;
+/// Processor time for Clang: so many seconds, and one more for so many tokens.
+/// Real programs need a fiftieth of that. Only time can bound what Clang does
+/// with a template type that doubles at each level, or with an initialiser for
+/// a range.
+inline constexpr unsigned BaseSeconds = 5, TokensPerSecond = 50'000;
 
 // For the whole process. These catch what no count above foresees.
 inline constexpr uint64_t StackSize = 64 << 20;

@@ -5,6 +5,7 @@
 #include "Frontend/ModuleEmitter.h"
 
 #include "Frontend/Budget.h"
+#include "Frontend/Limits.h"
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
 #include "Frontend/SPIRMangling.h"
 #include "Frontend/SourceCompiler.h"
@@ -33,6 +34,26 @@ public:
       if (auto *F = dyn_cast<FunctionDecl>(D))
         prepare(*F);
     return true;
+  }
+
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    auto *Record = dyn_cast<RecordDecl>(Tag);
+    if (!Record)
+      return;
+    uint64_t Count = 0;
+    auto Add = [&](QualType T) {
+      Count +=
+          1 + Members.lookup(T->getBaseElementTypeUnsafe()->getAsRecordDecl());
+    };
+    for (const FieldDecl *Field : Record->fields())
+      Add(Field->getType());
+    if (auto *Class = dyn_cast<CXXRecordDecl>(Record);
+        Class && Class->hasDefinition())
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Add(Base.getType());
+    Members[Record] = Count;
+    Limits.check(Count, limits::Members, "members in a struct and those in it",
+                 Record->getLocation());
   }
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
@@ -73,6 +94,7 @@ private:
   }
 
   Budget &Limits;
+  llvm::DenseMap<const RecordDecl *, uint64_t> Members;
 };
 
 /// Has the code generator emit an external function only once it is called, as

@@ -39,6 +39,14 @@ static uintptr_t StackStart;
                      "the limit of 4 GiB, or than this process may have\n"});
 }
 
+static void dieOfTime(int) {
+  static_assert(limits::BaseSeconds == 5 && limits::TokensPerSecond == 50'000);
+  die(EXIT_FAILURE,
+      {"oclc: error: the source takes longer to read than the limit of 5 s, "
+       "and 1 s for each 50000 tokens; look for a huge initialiser, type or "
+       "constant expression\n"});
+}
+
 static void handleCrash(int Signal, siginfo_t *Info, void *) {
   // A frame may reach a little beyond the end of the stack.
   uintptr_t Depth = StackStart - reinterpret_cast<uintptr_t>(Info->si_addr);
@@ -67,6 +75,7 @@ void installLastResort() {
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
   for (int Signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
     sigaction(Signal, &Action, nullptr);
+  std::signal(SIGVTALRM, dieOfTime);
   // A write past the limit on file size then fails like any other.
   std::signal(SIGXFSZ, SIG_IGN);
 

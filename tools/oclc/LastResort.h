@@ -3,8 +3,8 @@
 
 namespace oclc {
 
-/// Bounds the stack and the heap. From now on, passing either bound or crashing
-/// ends the process with a message.
+/// Bounds the stack and the heap. From now on, passing either bound or the
+/// front end's time, or crashing, ends the process with a message.
 void installLastResort();
 
 } // namespace oclc

@@ -1,5 +1,4 @@
-// A depth-first search of the direct calls, with its own stack since a chain of
-// calls may be as long as the program. Enqueuing a block is not a call.
+// A depth-first search of the direct calls. Enqueuing a block is not a call.
 
 #include "Backend/Passes/CheckRecursion.h"
 
@@ -12,6 +11,9 @@ using namespace llvm;
 
 namespace oclc {
 
+/// Inliners recurse this deep, and SPIR-V's validator takes the square of it.
+static constexpr unsigned MaxCallDepth = 1024;
+
 static Error describeCycle(const CallBase &Call) {
   const Function &Caller = *Call.getFunction();
   const Value &Callee = *Call.getCalledOperand();
@@ -23,41 +25,63 @@ static Error describeCycle(const CallBase &Call) {
                            "', which leads back to it");
 }
 
-Error checkRecursion(const Module &M) {
-  enum class Visit { New, Open, Done };
-  struct Node {
-    SmallVector<const CallBase *, 4> UnvisitedCalls;
-    Visit State = Visit::New;
-  };
-  DenseMap<const Value *, Node> Graph;
-  for (const Function &F : M) {
-    if (F.isDeclaration())
-      continue;
-    Graph.try_emplace(&F);
-    for (const Use &U : F.uses())
-      if (const auto *Call = dyn_cast<CallBase>(U.getUser());
-          Call && Call->isCallee(&U))
-        Graph[Call->getFunction()].UnvisitedCalls.push_back(Call);
+namespace {
+
+class CallGraph {
+public:
+  explicit CallGraph(const Module &M) {
+    for (const Function &F : M)
+      for (const Use &U : F.uses())
+        if (const auto *Call = dyn_cast<CallBase>(U.getUser());
+            Call && Call->isCallee(&U) && !F.isDeclaration())
+          Nodes[Call->getFunction()].Calls.push_back(Call);
   }
 
-  for (const Function &Root : M) {
-    if (Root.isDeclaration())
-      continue;
-    SmallVector<Node *> Path = {&Graph[&Root]};
-    while (!Path.empty()) {
-      Node &Current = *Path.back();
-      if (Current.UnvisitedCalls.empty()) {
-        Path.pop_back_val()->State = Visit::Done;
-        continue;
-      }
-      Current.State = Visit::Open;
-      const CallBase *Call = Current.UnvisitedCalls.pop_back_val();
-      Node &Callee = Graph.find(Call->getCalledOperand())->second;
-      if (Callee.State == Visit::Open)
-        return describeCycle(*Call);
-      Path.push_back(&Callee);
+  /// The length of the longest chain of calls from \p F, which a chain of
+  /// \p Depth calls has reached.
+  Expected<unsigned> heightOf(const Value &F, unsigned Depth) {
+    auto Found = Nodes.find(&F);
+    if (Found == Nodes.end())
+      return 0;
+    Node &Current = Found->second;
+    Current.IsOpen = true;
+    while (!Current.Calls.empty()) {
+      const CallBase &Call = *Current.Calls.pop_back_val();
+      const Value &Callee = *Call.getCalledOperand();
+      if (auto Next = Nodes.find(&Callee);
+          Next != Nodes.end() && Next->second.IsOpen)
+        return describeCycle(Call);
+      unsigned Below = 0;
+      if (Depth < MaxCallDepth)
+        if (Error E = heightOf(Callee, Depth + 1).moveInto(Below))
+          return E;
+      if (Depth + Below >= MaxCallDepth)
+        return errorAt(Call, "calls are nested deeper than the limit of " +
+                                 Twine(MaxCallDepth));
+      Current.Height = std::max(Current.Height, Below + 1);
     }
+    Current.IsOpen = false;
+    return Current.Height;
   }
+
+private:
+  struct Node {
+    /// Those that are not yet in the height.
+    SmallVector<const CallBase *, 4> Calls;
+    unsigned Height = 0;
+    bool IsOpen = false;
+  };
+
+  DenseMap<const Value *, Node> Nodes;
+};
+
+} // namespace
+
+Error checkRecursion(const Module &M) {
+  CallGraph Graph(M);
+  for (const Function &F : M)
+    if (Error E = Graph.heightOf(F, 0).takeError())
+      return E;
   return Error::success();
 }
 

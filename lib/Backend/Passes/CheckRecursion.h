@@ -9,8 +9,8 @@ class Module;
 
 namespace oclc {
 
-/// Fails at a call that closes a cycle. OpenCL forbids recursion, and the back
-/// ends rely on that.
+/// Fails at a call that closes a cycle or is nested too deeply. OpenCL forbids
+/// recursion, and the back ends rely on that.
 llvm::Error checkRecursion(const llvm::Module &M);
 
 } // namespace oclc
