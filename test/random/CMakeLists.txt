@@ -36,5 +36,11 @@ target_link_libraries(oclc-random PRIVATE oclcHost oclcLoaderJob)
 add_dependencies(oclc-random oclc-loader)
 
 # Each range of seeds has both ragged and uniform work-groups.
+add_test(NAME random-native
+  COMMAND oclc-random --seed 20 --count 60 oclc one-lane round-trip)
 add_test(NAME random-cross
   COMMAND oclc-random --seed 150 --count 20 baseline avx2 neon)
+add_test(NAME random-cases
+  COMMAND oclc-random --cases cases/barriers.cl --cases cases/masks.cl
+          oclc one-lane round-trip baseline avx2 neon
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

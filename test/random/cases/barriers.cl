@@ -111,3 +111,14 @@ kernel void barrier_that_some_skip(PARAMETERS) {
   MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX MIX
   out[lid] = x;
 }
+
+// launch columns global=3,50,2 local=2,20,1 offset=5,7,9
+// Only dimension 1 has a local id, so the back end makes it the row.
+kernel void columns(PARAMETERS) {
+  uint x = get_global_id(0) - get_global_offset(0), y = get_local_id(1);
+  uint column = x - get_group_id(0) * 2, height = get_local_size(1);
+  lent[column * 20 + y] = get_global_id(1) * get_num_groups(0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  uint row = get_group_id(2) * get_global_size(1) + get_group_id(1) * 20 + y;
+  out[row * 3 + x] = lent[column * 20 + height - 1 - y] + get_local_size(0);
+}
