@@ -44,7 +44,7 @@ Index Generator::smallIndex(const Scope &S, bool IsUniform, unsigned Depth) {
   auto With = [&](const char *Pattern) {
     return fill(Pattern, {A.Value, B.Value, K});
   };
-  switch (below(13)) {
+  switch (below(15)) {
   case 0:
   case 1:
     return {With("(@0 + @1)"), A.Low + B.Low, A.High + B.High};
@@ -55,9 +55,20 @@ Index Generator::smallIndex(const Scope &S, bool IsUniform, unsigned Depth) {
   case 4:
     return {With("(@0 * @2 + @1)"), A.Low * K + B.Low, A.High * K + B.High};
   case 5:
-    return {With("(@0 / @2)"), A.Low / K, A.High / K};
   case 6:
-    return {With("(@0 % @2)"), A.Low < 0 ? 1 - K : 0, K - 1};
+  case 12: {
+    Text Divisor = std::to_string(K *= oneOf({1, 1, 8}));
+    if (Result.Values[0] && chance(40)) {
+      Divisor = "u0";
+      K = Result.Values[0];
+    }
+    if (chance(50))
+      return {fill("(@ / @)", {A.Value, Divisor}), A.Low / K, A.High / K};
+    return {fill("(@ % @)", {A.Value, Divisor}), A.Low < 0 ? 1 - K : 0, K - 1};
+  }
+  case 13:
+    return {With(oneOf({"(int)abs(@0 - @2)", "(@0 < @2 ? @2 - @0 : @0 - @2)"})),
+            0, std::max(K - A.Low, A.High - K)};
   case 7:
     if (A.Low >= 0) {
       int64_t High = std::bit_ceil(uint64_t(std::max(A.High, K)) + 1) - 1;

@@ -253,7 +253,8 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
   SharedElement = integerType(Bits, Bits < 32 && chance(50));
   Budget = IsSmall ? 1 + below(2) : 3 + below(5);
   chooseRange();
-  Result.Values = {below(41), chance(50) ? below(20) : uint32_t(Dice.bits())};
+  Result.Values = {chance(30) ? oneOf({16U, 32U}) : below(41),
+                   chance(50) ? below(20) : uint32_t(Dice.bits())};
 
   const Type *Row = arrayType(integerType(32, true), TableLength);
   for (const Place &Table :

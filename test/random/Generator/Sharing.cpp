@@ -149,21 +149,25 @@ Text Generator::subGroupStep(const Scope &S) {
 
 /// A step that only the first or last work-items of a row take.
 Text Generator::guardedStep(const Scope &S) {
-  Text Guard = fill(oneOf({"(lid @ @)", "(@1 @0 lid)", "((char)lid @ @)",
-                           "((short)lid @ @)", "(lin @ @)"}),
-                    {oneOf({"<", "<", "<=", "==", ">", ">=", "!="}),
-                     smallIndex(S, true).Value});
+  // A bound is most often misplaced where a vector ends.
+  Text Guard = fill(oneOf({"(lid @ @)", "(lid @ @)", "(@1 @0 lid)",
+                           "((char)lid @ @)", "((short)lid @ @)", "(lin @ @)"}),
+                    {oneOf({"<", "<", "<=", "<=", "==", ">", ">=", "!="}),
+                     chance(60) ? oneOf({"16", "32", "32", "64", "u0", "u0"})
+                                : smallIndex(S, true).Value});
   if (chance(40))
     Guard = fill(oneOf({"(@ && @)", "(@1 && @0)", "(@ || @)", "(!@ || @)"}),
                  {Guard, condition(S, chance(40), 0)});
   Scope Guarded = S.divergent();
-  return fill("@0if @1 {\n@2}@3\n@0",
-              {barrier(), Guard, block(Guarded, 1 + below(2)),
-               chance(15) ? fill(" else {\n@}", {block(Guarded, 1)}) : ""});
+  return fill("@0if @1 {\n@2}@3\n@4@0",
+              {barrier(), Guard,
+               chance(60) ? store(Guarded) : block(Guarded, 1 + below(2)),
+               chance(15) ? fill(" else {\n@}", {block(Guarded, 1)}) : "",
+               chance(25) ? reducible(store(Guarded)) : ""});
 }
 
 Text Generator::synchronization(const Scope &S) {
-  unsigned Which = below(2), Choice = below(12);
+  unsigned Which = below(2), Choice = below(14);
   if (Choice >= 10)
     return guardedStep(S);
   if (Choice < 2 && Current.IsKernel)
