@@ -42,12 +42,15 @@ Text Generator::statement(const Scope &S) {
                           {condition(S, S.IsConvergent || chance(20)),
                            chance(40) ? reducible(simpleStatement(S)) : "",
                            oneOf(S.Jumps)}));
+  if (UsesCollectives && Current.IsKernel && S.IsConvergent && S.Trips <= 3 &&
+      chance(40))
+    return reducible(collective(S));
   if (Budget <= 0 || S.Depth >= MaxDepth || chance(S.Depth ? 45 : 20))
     return reducible(S.IsConvergent && UsesGroups && chance(15)
                          ? barrier()
                          : simpleStatement(S));
   --Budget;
-  if (S.IsConvergent && UsesGroups && chance(35))
+  if (S.IsConvergent && UsesGroups && chance(50))
     return reducible(synchronization(S.nested()));
 
   if (S.Trips <= 4 && chance(8))

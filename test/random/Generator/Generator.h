@@ -189,7 +189,7 @@ private:
   bool UsesGroups = true, HasSharedArrays = true, IsRagged = false;
   /// A feature is stressed more in a kernel that lacks most others.
   bool UsesVectors = true, UsesAggregates = true, Uses64Bits = true,
-       UsesSubGroups = false;
+       UsesSubGroups = false, UsesCollectives = false;
   bool IsItemMajor = false;
   /// Whether `item` counts with the last dimension fastest.
   bool IsTransposed = false;

@@ -237,6 +237,7 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
   UsesVectors = chance(IsSmall ? 25 : 60);
   UsesAggregates = chance(IsSmall ? 35 : 70);
   Uses64Bits = chance(35);
+  UsesCollectives = UsesGroups && chance(20);
   UsesSubGroups = UsesGroups && chance(12);
   if (UsesGroups && chance(25))
     IsOwner = fill("(lin == @)", {oneOf({"0", "count - 1", "u0 % count"})});

@@ -167,20 +167,18 @@ Text Generator::guardedStep(const Scope &S) {
 }
 
 Text Generator::synchronization(const Scope &S) {
-  unsigned Which = below(2), Choice = below(14);
-  if (Choice >= 10)
+  unsigned Which = below(2), Choice = below(12);
+  if (Choice >= 9)
     return guardedStep(S);
-  if (Choice < 2 && Current.IsKernel)
-    return collective(S);
   if (S.Shared[Which] != Sharing::OwnElement)
     return chance(50) ? barrier() : guardedStep(S);
 
   Text Array = fill("s@", {Which});
   Scope Phase = S.sealed();
   Phase.Shared[Which] = Sharing::None;
-  if (Choice < 4 && S.Trips <= 3)
+  if (Choice < 3 && S.Trips <= 3)
     return barrier() + tree(Phase, Array);
-  if (Choice < 6)
+  if (Choice < 5)
     return barrier() + permutation(Phase, Array);
 
   Text Use;
