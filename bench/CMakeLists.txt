@@ -7,6 +7,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Harness/Report.cpp
   Sections/Builtins.cpp
   Sections/Applications.cpp
+  Sections/CXX.cpp
   Sections/Kernels.cpp
   Sections/LargeBuilds.cpp
   Sections/Libraries.cpp

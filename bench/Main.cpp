@@ -26,6 +26,7 @@ constexpr Section Sections[] = {
   {"threads", threadSection, true, "all cores against one"},
   {"builtins", builtinSection, true, "one call of each builtin"},
   {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
+  {"cxx", cxxSection, true, "C++ kernels against their twins in OpenCL C"},
   {"libraries", librarySection, false, "CLBlast and clFFT"},
   {"programs", applicationSection, false, "clpeak and a darktable export"},
   {"large", largeBuildSection, false, "building large programs"},

@@ -65,5 +65,8 @@ target_compile_options(utest_run PRIVATE -O1 -ffp-contract=off
                        -Wno-missing-designated-field-initializers)
 target_precompile_headers(utest_run PRIVATE Framework/Elementwise.h <cmath>)
 
+add_test(NAME utests COMMAND utest_run -a -j2 --fail-on-skip)
+set_tests_properties(utests PROPERTIES PROCESSORS 2)
+
 install(TARGETS utest_run DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/kernels/ DESTINATION ${kernel_folder})

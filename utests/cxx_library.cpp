@@ -78,7 +78,8 @@ MAKE_UTESTS(cxx_library) {
   const Row Rows[] = {
       {"for_opencl",
        {"CLC++2021", "CLC++1.0"},
-       "templates constexpr qualified_members lambdas references lifetime"},
+       "templates constexpr qualified_members lambdas references lifetime "
+       "virtual_bases other_features"},
       {"program_scope",
        {"CLC++2021", "CLC++1.0", OpenCLCXX},
        "program_scope_objects"},

@@ -85,8 +85,10 @@ OwnedProgram loadProgram(const Program &Kernels, const Device &Target,
                           ? compile(Kernels, Given)
                           : readFile(Given.Precompiled + "/" +
                                      precompiledName(Kernels, Given.Via));
+  // Intel's runtime reads SPIR-V as OpenCL C 1.2 unless it is told otherwise.
   if (Given.Via == Route::SPIRV)
-    return Target.buildSPIRV(Bytes, "");
+    return Target.buildSPIRV(Bytes,
+                             Kernels.Standard.empty() ? "" : "-cl-std=CL3.0");
   return Target.buildBinary(Bytes);
 }
 
