@@ -17,6 +17,17 @@ if(NOT TARGET oclc::oclc)
                         IMPORTED_LOCATION "${oclc_PREFIX}/bin/oclc")
 endif()
 
+# A generator expression may stand for no value, or for several.
+function(_oclc_append_option flag value)
+  if(value MATCHES "^\\$<")
+    list(APPEND options
+         "$<$<BOOL:${value}>:${flag}$<JOIN:${value},$<SEMICOLON>${flag}>>")
+  else()
+    list(APPEND options "${flag}${value}")
+  endif()
+  set(options "${options}" PARENT_SCOPE)
+endfunction()
+
 function(oclc_add_kernels name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;REFLECT" "TARGET;OUTPUT"
     "SOURCES;DEFINITIONS;INCLUDE_DIRECTORIES;OPTIONS;LINK_OPTIONS")
@@ -32,11 +43,13 @@ function(oclc_add_kernels name)
 
   set(options --target=${arg_TARGET} ${arg_OPTIONS})
   foreach(definition IN LISTS arg_DEFINITIONS)
-    list(APPEND options "-D${definition}")
+    _oclc_append_option(-D "${definition}")
   endforeach()
   foreach(directory IN LISTS arg_INCLUDE_DIRECTORIES)
-    cmake_path(ABSOLUTE_PATH directory)
-    list(APPEND options "-I${directory}")
+    if(NOT directory MATCHES "^\\$<")
+      cmake_path(ABSOLUTE_PATH directory)
+    endif()
+    _oclc_append_option(-I "${directory}")
   endforeach()
 
   # An object for each source, so that they build in parallel, and only when
@@ -51,7 +64,7 @@ function(oclc_add_kernels name)
       COMMAND oclc::oclc ${options} -c "${source}" -o "${object}"
               -MD -MF "${object}.d"
       DEPENDS oclc::oclc "${source}" DEPFILE "${object}.d"
-      COMMENT "Compiling kernels ${file}" VERBATIM)
+      COMMENT "Compiling kernels ${file}" COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND objects "${object}")
   endforeach()
 
@@ -61,6 +74,10 @@ function(oclc_add_kernels name)
     set(output "${folder}/${name}.h")
   elseif(arg_TARGET MATCHES "^spirv")
     set(output "${name}.spv")
+  elseif(arg_TARGET STREQUAL nvptx64)
+    set(output "${name}.ptx")
+  elseif(arg_TARGET STREQUAL amdgcn)
+    set(output "${name}.hsaco")
   else()
     set(output "${name}.bin")
   endif()
@@ -78,7 +95,7 @@ function(oclc_add_kernels name)
   add_custom_command(OUTPUT "${output}" ${reflection}
     COMMAND oclc::oclc ${options} ${arg_LINK_OPTIONS} ${objects} -o "${output}"
     DEPENDS oclc::oclc ${objects}
-    COMMENT "Linking kernels ${name}" VERBATIM)
+    COMMENT "Linking kernels ${name}" COMMAND_EXPAND_LISTS VERBATIM)
 
   add_custom_target(${name}-kernels ALL DEPENDS "${output}")
   add_library(${name} INTERFACE)
