@@ -56,3 +56,14 @@ kernel void compiler_division_by_zero(global const int *in, int common,
   quotients[i] = INT_MIN / divisor + INT_MIN % divisor + 7 / common;
   out[i] = (divisor == 0) + 2 * (divisor == -1) + 4 * (common == 0);
 }
+
+// An initial value has the padding of its vectors too.
+constant Settings Presets[] = {{1, {2, 3, 4}, {5, 6, 7}, 8},
+                               {11, {12, 13, 14}, {15, 16, 17}, 18}};
+constant uchar3 Colors[] = {{21, 22, 23}, {31, 32, 33}};
+
+kernel void compiler_vec3_initializer(global int4 *out) {
+  size_t i = get_global_id(0);
+  out[i] = (int4)(Presets[i].triple.z, Presets[i].counts[i], Presets[i].total,
+                  Colors[i].x);
+}

@@ -80,3 +80,13 @@ static void compiler_division_by_zero(Test &T) {
                      "the divisor %s", In[I].str().c_str());
 }
 MAKE_UTEST_FROM_FUNCTION(compiler_division_by_zero, "compiler_arguments.cl")
+
+static void compiler_vec3_initializer(Test &T) {
+  const cl_int Expected[] = {4, 5, 8, 21, 14, 16, 18, 31};
+  Buffer Out = T.output(Int, std::size(Expected));
+  T.kernel().run({{2}}, Out);
+  std::vector<cl_int> Results = Out.read<cl_int>();
+  for (size_t I = 0; I < Results.size(); ++I)
+    OCL_ASSERT_EQUAL(Results[I], Expected[I], "value %zu", I);
+}
+MAKE_UTEST_FROM_FUNCTION(compiler_vec3_initializer, "compiler_arguments.cl")

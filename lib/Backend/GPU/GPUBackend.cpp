@@ -48,6 +48,7 @@ public:
     retarget();
     optimizeForGPU(M, Maker, Machine, Common.OptLevel);
     if (IsNVIDIA) {
+      nvidia::padInitializers(M);
       nvidia::nameSymbols(M);
       for (const Function &F : M)
         if (Error E = nvidia::checkPrivateSize(F))

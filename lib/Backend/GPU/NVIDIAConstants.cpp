@@ -47,6 +47,38 @@ static void changeType(Value &Pointer, Type *New) {
       changeType(*U, New);
 }
 
+/// LLVM 22 writes a vector of three into PTX without its padding, which shifts
+/// all that follows. So each gets a fourth element.
+static Constant *padVectors(Constant *C) {
+  Type *T = C->getType();
+  if (isa<ConstantAggregateZero, UndefValue, ConstantDataArray>(C) ||
+      !(T->isAggregateType() || T->isVectorTy()))
+    return C;
+  SmallVector<Constant *> Parts;
+  for (unsigned I = 0; Constant *Part = C->getAggregateElement(I); ++I)
+    Parts.push_back(Part);
+  if (T->isVectorTy()) {
+    Parts.resize(PowerOf2Ceil(Parts.size()),
+                 Constant::getNullValue(T->getScalarType()));
+    return ConstantVector::get(Parts);
+  }
+  bool Changed = false;
+  for (Constant *&Part : Parts)
+    if (Constant *Padded = padVectors(Part); Padded != Part) {
+      Part = Padded;
+      Changed = true;
+    }
+  // The elements of an array may now differ in type, though not in size.
+  const auto *Struct = dyn_cast<StructType>(T);
+  return Changed ? ConstantStruct::getAnon(Parts, Struct && Struct->isPacked())
+                 : C;
+}
+
+void padInitializers(Module &M) {
+  for (GlobalVariable &Variable : M.globals())
+    Variable.replaceInitializer(padVectors(Variable.getInitializer()));
+}
+
 void placeConstants(Module &M, PassRunner &Passes) {
   auto IsTable = [](const GlobalVariable &G) {
     return G.isConstant() && G.getAddressSpace() == GlobalSpace;

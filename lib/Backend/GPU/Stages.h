@@ -66,6 +66,7 @@ struct UnrollLoops : llvm::PassInfoMixin<UnrollLoops> {
                                      llvm::FunctionAnalysisManager &Analyses);
 };
 void chooseInstructions(llvm::Module &M, unsigned Capability);
+void padInitializers(llvm::Module &M);
 void placeConstants(llvm::Module &M, PassRunner &Passes);
 uint64_t privateSize(const llvm::Function &F);
 llvm::Error checkPrivateSize(const llvm::Function &F);
