@@ -22,13 +22,13 @@ static constant float LargestPlainAngle = 0x1p18f;
 /// From here on, erf rounds to 1 and erfc to 0.
 static constant float ErfLimit = 3.93f, ErfcLimit = 10.1f;
 
-// e^r, |r| <= ln(2)/2; 2^r, |r| <= 1/2; 10^r, |r| <= log10(2)/2: 2^-23.4
+// e^r, |r| <= ln(2)/2; 2^r, |r| <= 1/2: 2^-23.4
 static constant float Exp[] = {1.0f,        0.9999997f,   0.49999148f,
                                0.16667654f, 0.041898206f, 0.008289111f};
 static constant float Exp2[] = {1.0f,        0.693147f,    0.24022247f,
                                 0.05550711f, 0.009671291f, 0.0013269521f};
-static constant float Exp10[] = {1.0f,       2.3025844f, 2.650904f,
-                                 2.0347977f, 1.1777593f, 0.53658766f};
+// 10^r, |r| <= log10(2)/2: 2^-28.0
+static constant float Exp10[] = {1.0f, 2.3025851f, 2.6509488f, 2.0346594f, 1.1712933f, 0.541681f, 0.20610975f};
 // (e^r - 1 - r) / r^2, |r| <= ln(2)/2: 2^-26.1
 static constant float Expm1[] = {0.49999997f, 0.16666546f, 0.04166743f,
                                  0.008366263f, 0.001387103f};
