@@ -49,6 +49,9 @@ static int extraShuffles(const Instruction &I) {
     return 4 * elementCount(I.getOperand(0)->getType());
   if (Count == 1)
     return 0;
+  // LLVM takes many seconds over halves that do not fill their registers.
+  if (Count == 3 && typeOf(I)->getScalarType()->isHalfTy())
+    return 100;
   if (isa<LoadInst, StoreInst>(I))
     return getLoadStoreAddressSpace(&I) == PrivateSpace ? 2 * Count
                                                         : -2 * Count;
