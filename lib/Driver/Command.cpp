@@ -41,8 +41,6 @@ private:
 } // namespace
 
 static StringRef outputExtension(const Options &Opts) {
-  if (!Opts.EmbeddedName.empty())
-    return "h";
   switch (Opts.Backend.Output) {
   case OutputForm::Assembly:
     return Opts.Machine->AssemblyExtension;
@@ -61,7 +59,10 @@ static StringRef outputExtension(const Options &Opts) {
 
 std::string Command::defaultOutputPath(StringRef FirstInput) const {
   StringRef Stem = FirstInput == "-" ? "a" : sys::path::stem(FirstInput);
-  return (Stem + "." + outputExtension(Opts)).str();
+  // The plain name with .h may well be that of a header that the user wrote.
+  return (Stem + "." + outputExtension(Opts) +
+          (Opts.EmbeddedName.empty() ? "" : ".h"))
+      .str();
 }
 
 Error Command::addRule(ArrayRef<std::string> Paths, const Product &Made,

@@ -172,7 +172,7 @@ void Parser::parseClangOptions() {
     if (!A->getOption().hasFlag(ForClang))
       continue;
     // A separate value cannot be taken for the rest of another option's name.
-    Out.emplace_back(A->getSpelling());
+    Out.emplace_back(A->getOption().getPrefixedName());
     if (A->getOption().getKind() == Option::JoinedOrSeparateClass)
       Out.emplace_back(A->getValue());
     else if (A->getNumValues())

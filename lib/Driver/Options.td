@@ -147,6 +147,8 @@ let Visibility = [DefaultVis, InBuildOptions] in {
     let Flags = [ForClang] in {
       def cl_mad_enable : F<"cl-mad-enable", "Allow a less accurate a * b + c">;
       def cl_no_signed_zeros : F<"cl-no-signed-zeros", "Ignore the sign of zero">;
+      // As older specifications spell it among the link options.
+      def : Flag<["-"], "cl-no-signed-zeroes">, Alias<cl_no_signed_zeros>;
       def cl_unsafe_math : F<"cl-unsafe-math-optimizations",
           "Allow optimisations that break IEEE 754">;
       def cl_finite_math_only : F<"cl-finite-math-only",

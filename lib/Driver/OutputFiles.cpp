@@ -6,6 +6,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <csignal>
 #include <cstdlib>
 
 using namespace llvm;
@@ -105,6 +106,13 @@ static Error writeInPlace(const Destination &D) {
 
 Error writeOutputFiles(ArrayRef<OutputFile> Outputs,
                        ArrayRef<std::string> Inputs) {
+  // A reader that has gone ends the process only after the clean-up.
+  sigset_t BrokenPipe, Mask;
+  sigemptyset(&BrokenPipe);
+  sigaddset(&BrokenPipe, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &BrokenPipe, &Mask);
+  scope_exit Unblock([&] { pthread_sigmask(SIG_SETMASK, &Mask, nullptr); });
+
   std::vector<Destination> Destinations;
   scope_exit Discard([&] {
     for (Destination &D : Destinations)

@@ -18,7 +18,6 @@ static constexpr int IdleMilliseconds = 5000;
 static constexpr size_t MaxHeapSize = 256 << 20;
 
 int serveBuilds(int Socket) {
-  mallopt(M_TRIM_THRESHOLD, MaxHeapSize);
   pollfd Incoming = {.fd = Socket, .events = POLLIN};
   do {
     std::optional<std::string> Message = receiveMessage(Socket);
