@@ -18,5 +18,4 @@ add_custom_command(OUTPUT ${linker}
 oclc_add_compiler_library(oclcNative CodeGen.cpp Inline.cpp Link.cpp Reducible.cpp
   OpaqueToInteger.cpp Structors.cpp ${linker})
 target_link_libraries(oclcNative PRIVATE oclcPasses
-  ${linker} ${LLVM_LIBRARY_DIR}/liblldCommon.a
-  ${LLVM_LIBRARY_DIR}/libPolly.a ${LLVM_LIBRARY_DIR}/libPollyISL.a)
+  ${linker} ${LLVM_LIBRARY_DIR}/liblldCommon.a)

@@ -5,6 +5,7 @@
 
 #include "lld/Common/Driver.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <fcntl.h>
@@ -17,6 +18,10 @@ LLD_HAS_DRIVER(elf)
 
 /// What lld calls in place of each target's initialiser; see CMakeLists.txt.
 extern "C" void oclcSkipInitialization() {}
+
+/// Only link-time optimisation asks for Polly, whose own definition would bring
+/// in all of it.
+llvm::PassPluginLibraryInfo getPollyPluginInfo() { return {}; }
 
 using namespace llvm;
 
