@@ -85,12 +85,11 @@ private:
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Clang,
-                                                 StringRef File) override {
+                                                 StringRef) override {
     std::unique_ptr<CodeGenerator> Generator;
-    // The module's name has no folder, to be the same wherever it is built.
+    // The module has no name, to be the same whatever the file is called.
     if (Options.Action == SourceAction::EmitModule)
-      Generator =
-          CreateLLVMCodeGen(Clang, llvm::sys::path::filename(File), Context);
+      Generator = CreateLLVMCodeGen(Clang, /*ModuleName=*/"", Context);
     return createModuleEmitter(std::move(Generator), Options, Limits,
                                Result.Module);
   }

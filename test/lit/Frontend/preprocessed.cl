@@ -3,6 +3,7 @@
 // RUN: oclc -cl-std=CL2.0 -DFACTOR=4 -E %s -o %t.i && FileCheck %s < %t.i
 // RUN: oclc -cl-std=CL2.0 -Werror %t.i -o - | cmp - %t.spv
 // RUN: oclc -cl-std=CL2.0 -DFACTOR=4 -E -P %s | oclc -cl-std=CL2.0 - -o - | cmp - %t.spv
+// RUN: oclc -cl-std=CL2.0 -DFACTOR=4 -c %s -o %t.o && oclc -cl-std=CL2.0 -c %t.i -o - | cmp - %t.o
 
 // CHECK-NOT: typedef
 // CHECK: #undef M_PI
