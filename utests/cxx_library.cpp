@@ -104,7 +104,8 @@ MAKE_UTESTS(cxx_library) {
        AllFloats},
       {"vectors",
        {OpenCLCXX},
-       "relational convert reinterpret load_store vector_utility",
+       "relational convert reinterpret load_store stored_operands "
+       "vector_utility",
        AllFloats},
       {"utilities",
        {OpenCLCXX, "CLC++2021"},

@@ -45,6 +45,7 @@ static std::string compile(const Program &Kernels, const Options &Given) {
 /// The name follows from the source, so that a stale file is never taken.
 static std::string precompiledName(const Program &Kernels, Route Via) {
   std::string File = splitWords("generated " + Kernels.File).back();
+  File = replaceAll(File, "/", "_");
   return format("%s-%016" PRIx64 ".%s", File.substr(0, File.find('.')).c_str(),
                 hashText(optionsOf(Kernels) + '\n' + sourceOf(Kernels)),
                 offlineRoute(Via).Extension);

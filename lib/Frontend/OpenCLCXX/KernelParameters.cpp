@@ -21,8 +21,7 @@ using namespace clang;
 
 namespace oclc::openclcxx {
 
-/// Null if the host passes \p Parameter as it is.
-static QualType argumentTypeOf(const ParmVarDecl &Parameter) {
+QualType argumentTypeOf(const ParmVarDecl &Parameter) {
   const CXXRecordDecl *Class = Parameter.getType()->getAsCXXRecordDecl();
   if (!Class)
     return {};

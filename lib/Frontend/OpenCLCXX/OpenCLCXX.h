@@ -10,6 +10,8 @@
 namespace clang {
 class ASTConsumer;
 class CodeGenerator;
+class ParmVarDecl;
+class QualType;
 class Sema;
 } // namespace clang
 
@@ -20,6 +22,9 @@ void parse(clang::Sema &Actions);
 
 /// Must see each declaration before the code generator does.
 std::unique_ptr<clang::ASTConsumer> createSemanticsAdapter();
+
+/// What the host passes for a class of the library; null for other parameters.
+clang::QualType argumentTypeOf(const clang::ParmVarDecl &Parameter);
 
 /// Turns the pointer, image and sampler classes among the kernels' parameters
 /// into what the host passes, in the finished module of \p Generator.

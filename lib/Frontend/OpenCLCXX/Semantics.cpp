@@ -75,14 +75,23 @@ Expr *SemanticsAdapter::lowestBit(Expr *Vector) {
 
 /// Clang's own check is off, as it would refuse the pointer classes.
 void SemanticsAdapter::checkParameters(const FunctionDecl &Kernel) {
-  for (const ParmVarDecl *Parameter : Kernel.parameters())
-    if (const CXXRecordDecl *Class = Parameter->getType()->getAsCXXRecordDecl();
-        Class && Class->hasDefinition() && !Class->canPassInRegisters())
+  for (const ParmVarDecl *Parameter : Kernel.parameters()) {
+    const CXXRecordDecl *Class = Parameter->getType()->getAsCXXRecordDecl();
+    if (Class && Class->hasDefinition() && !Class->canPassInRegisters())
       refuse(Parameter->getLocation(),
              "a kernel's parameter must be trivially copyable");
+    QualType Argument = argumentTypeOf(*Parameter);
+    if (!Argument.isNull() && Argument->isPointerType() &&
+        Argument->getPointeeType().getAddressSpace() == LangAS::opencl_private)
+      refuse(Parameter->getLocation(),
+             "a kernel's parameter cannot point to private memory");
+  }
 }
 
 void SemanticsAdapter::adaptVariable(VarDecl &Variable) {
+  // Clang has evaluated a constant initialiser as it stood.
+  if (EvaluatedStmt *Cached = Variable.getEvaluatedStmt())
+    Cached->WasEvaluated = false;
   QualType Type = Context->getBaseElementType(Variable.getType());
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
