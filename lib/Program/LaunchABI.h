@@ -38,6 +38,8 @@ struct Launch {
   uint64_t WorkDim;
   /// 1 if each thread has its own copy of all KernelCode::Counters, else 0.
   uint64_t OwnsCounters;
+  /// 1 if no two arguments point into the same memory, else 0.
+  uint64_t BuffersAreDisjoint;
   /// Formats and prints for one work-item. Returns 0, or -1 on failure.
   int32_t (*Printf)(const Launch *Self, const char *Format,
                     const PrintfArgument *Arguments, uint32_t Count,

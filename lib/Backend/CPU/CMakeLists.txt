@@ -16,14 +16,16 @@ oclc_add_compiler_library(oclcCPU
   Lower/CombineAccesses.cpp
   Lower/ConstantCopies.cpp
   Lower/Counters.cpp
+  Lower/IdleUpdates.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
-  Lower/NarrowIndices.cpp
+  Lower/NarrowIntegers.cpp
   Lower/OpaqueTypes.cpp
   Lower/Printf.cpp
   Lower/ScalarSignatures.cpp
   Lower/ShortVectors.cpp
   Lower/Unroll.cpp
+  Lower/WalkingLoops.cpp
   Lower/WorkItems.cpp
   ModulePipeline.cpp
   Parts.cpp
@@ -31,6 +33,7 @@ oclc_add_compiler_library(oclcCPU
   Processor.cpp
   Report.cpp
   Vectorize/Addresses.cpp
+  Vectorize/Clusters.cpp
   Vectorize/CostModel.cpp
   Vectorize/FlowTree.cpp
   Vectorize/GuardedStrides.cpp

@@ -96,8 +96,8 @@ static void inlineLongBuiltins(Function &F) {
 /// keepsVectorsWhole does; otherwise the code is left in scalars.
 static std::optional<unsigned> optimizeScalarCode(Function &F,
                                                   PassRunner &Passes) {
-  narrowIndices(F);
-  Passes.run(F, "expand-reductions,loop(loop-rotate)");
+  narrowIntegers(F);
+  Passes.run(F, "dce,expand-reductions,loop(loop-rotate)");
   bool Unrolled = unrollSmallLoops(F);
   if (contains<AllocaInst>(F)) {
     // Only constant indices let SROA split an array.
@@ -116,6 +116,7 @@ static std::optional<unsigned> optimizeScalarCode(Function &F,
 static void improveAccesses(Function &F, const GroupUse &Use, unsigned Width,
                             KernelInfo &Kernel, PassRunner &Passes) {
   Kernel.Code.Counters = lowerCounters(F);
+  skipIdleUpdates(F);
   normalizeControlFlow(F, Passes);
   if (Width == 1)
     return;
@@ -173,7 +174,7 @@ CompiledKernel compileKernel(Function &Source, KernelInfo &Kernel,
     lowerPrivateMemory(F, Layout);
     if (!Use.VectorBits)
       Passes.run(F, "scalarizer");
-    Passes.run(F, "instsimplify,adce,lcssa");
+    Passes.run(F, "early-cse,adce,lcssa");
   }
   separateSharedCode(F);
 
@@ -195,6 +196,7 @@ void optimizeVectorCode(Function &F, const SIMDTarget &Target,
   lowerLaneIntrinsics(F);
   Passes.run(F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
                 "loop-mssa(licm),adce");
+
   if (!Target.HasMaskRegisters)
     widenMasks(F);
 }

@@ -110,6 +110,11 @@ Value *loadLaunchField(IRBuilderBase &B, Value *Launch, Type *T,
   return Field;
 }
 
+Value *loadLaunchFlag(IRBuilderBase &B, size_t Offset) {
+  return B.CreateIsNotNull(loadLaunchField(
+      B, createQuery(B, Primitive::LaunchBase), B.getInt64Ty(), Offset));
+}
+
 void createBarrier(IRBuilderBase &B) {
   createCall(B, Primitive::Barrier, B.getVoidTy(), {})->setConvergent();
 }

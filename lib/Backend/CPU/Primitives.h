@@ -46,6 +46,8 @@ llvm::Value *createQuery(llvm::IRBuilderBase &B, Primitive Which,
 /// Loads the field of the Launch that starts at byte \p Offset.
 llvm::Value *loadLaunchField(llvm::IRBuilderBase &B, llvm::Value *Launch,
                              llvm::Type *T, size_t Offset);
+/// Whether a field of 64 bits is not 0.
+llvm::Value *loadLaunchFlag(llvm::IRBuilderBase &B, size_t Offset);
 void createBarrier(llvm::IRBuilderBase &B);
 
 /// A variable of which a work-group has one copy. It ends up in a register of
@@ -66,6 +68,8 @@ inline constexpr llvm::StringLiteral Private = "oclc.private";
 inline constexpr llvm::StringLiteral Unmasked = "oclc.unmasked";
 /// No other thread updates the memory of this atomic.
 inline constexpr llvm::StringLiteral Unshared = "oclc.unshared";
+/// The access runs only if Launch::BuffersAreDisjoint.
+inline constexpr llvm::StringLiteral Disjoint = "oclc.disjoint";
 /// The load may give chunks different values, though its address is the same.
 inline constexpr llvm::StringLiteral Unstable = "oclc.unstable";
 /// The loaded value has this constant difference from lane to lane.

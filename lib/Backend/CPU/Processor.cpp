@@ -54,6 +54,8 @@ static SIMDTarget describeX86(const MCSubtargetInfo &Subtarget) {
           .HasMaskedWords = HasAVX,
           .HasGather = Subtarget.checkFeatures("+avx2"),
           .HasScatter = HasAVX512,
+          .ConvertsLongs = HasAVX512,
+          .PermutesLines = HasAVX512,
           .HasFMA = Subtarget.checkFeatures("+fma"),
           .HasRounding = Subtarget.checkFeatures("+sse4.1"),
           .HasHalfConversion = Subtarget.checkFeatures("+f16c")};

@@ -15,6 +15,10 @@ struct SIMDTarget {
   bool HasMaskedWords = true;
   bool HasGather = true;
   bool HasScatter = false;
+  /// Vectors convert between 64-bit integers and double.
+  bool ConvertsLongs = false;
+  /// A register is a cache line, and can be permuted, compressed and expanded.
+  bool PermutesLines = false;
   bool HasFMA = true;
   /// floor, ceil, trunc and rint are instructions.
   bool HasRounding = true;

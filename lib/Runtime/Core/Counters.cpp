@@ -8,14 +8,9 @@ using namespace llvm;
 
 namespace oclc::runtime {
 
-static bool overlap(const Memory &Left, const Memory &Right) {
-  return Left.data() < Right.data() + Right.Size &&
-         Right.data() < Left.data() + Left.Size;
-}
-
 std::unique_ptr<Counters> Counters::create(const Kernel &Source, double Items) {
   const KernelInfo &Info = Source.Code->Info;
-  if (Info.Code.Counters.empty() || Source.Arguments.UsesSharedMemory)
+  if (Info.Code.Counters.empty())
     return nullptr;
   auto Made = std::make_unique<Counters>();
   for (uint32_t Index : Info.Code.Counters) {
@@ -23,10 +18,6 @@ std::unique_ptr<Counters> Counters::create(const Kernel &Source, double Items) {
     const Memory *Shared = Own.Bound ? Memory::from(Own.Bound) : nullptr;
     if (!Shared || uintptr_t(Shared->data()) % sizeof(uint32_t) != 0)
       return nullptr;
-    for (const auto &Other : Source.Arguments.Bindings)
-      if (&Other != &Own && Other.Bound &&
-          overlap(*Shared, *Memory::from(Other.Bound)))
-        return nullptr;
     Made->Buffers.push_back(
         {Shared, Info.Arguments[Index].Offset, Made->CopySize});
     Made->CopySize += alignTo(Shared->Size, LaunchAlignment);

@@ -12,8 +12,8 @@ namespace oclc::runtime {
 
 class Counters {
 public:
-  /// Null if a launch of \p Items work-items is better off without copies, or
-  /// could notice them.
+  /// Null if a launch of \p Items work-items is better off without copies. Its
+  /// buffers must be disjoint.
   static std::unique_ptr<Counters> create(const Kernel &Source, double Items);
 
   /// Points \p Arguments at a copy that no other thread is using, and returns

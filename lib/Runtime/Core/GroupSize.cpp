@@ -95,7 +95,7 @@ Size3 chooseGroupSize(const KernelInfo &Kernel, const Size3 &Global,
 Size3 chooseFreeGroupSize(const KernelInfo &Kernel, const Size3 &Global,
                           unsigned Threads) {
   constexpr uint64_t MaxItems = 8192;
-  constexpr uint64_t TileWidth = 64;
+  constexpr uint64_t TileWidth = 32;
   uint64_t Width = Kernel.Code.VectorWidth;
   uint64_t Items = idealItems(Kernel.Code, Global, Threads, MaxItems);
   // Cut a row into pieces of about the same length.
@@ -103,6 +103,9 @@ Size3 chooseFreeGroupSize(const KernelInfo &Kernel, const Size3 &Global,
       Kernel.Code.PrefersTiles ? std::min(Items, TileWidth) : Items;
   uint64_t Piece = divideCeil(Global[0], divideCeil(Global[0], Longest));
   Size3 Local = {std::min(Global[0], alignTo(Piece, Width)), 1, 1};
+  // A few long work-items are better off on several cores than in one vector.
+  if (volume(Global) < Threads * Width)
+    return {divideCeil(Global[0], Threads), 1, 1};
   Items /= alignTo(Local[0], Width);
   for (int Dim = 1; Dim < 3 && Items > 1; ++Dim) {
     Local[Dim] = std::min(Global[Dim], Items);

@@ -78,6 +78,15 @@ cl_int KernelLaunch::bindArguments(const Kernel &Source) {
   return CL_OUT_OF_RESOURCES;
 }
 
+static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
+  for (auto [Index, Left] : enumerate(Objects))
+    for (const Ref<Memory> &Right : Objects.take_front(Index))
+      if (Left->data() < Right->data() + Right->Size &&
+          Right->data() < Left->data() + Left->Size)
+        return false;
+  return true;
+}
+
 cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   const KernelInfo &Info = Code->Info;
   if (Info.Code.SwapsDimensions) {
@@ -109,7 +118,9 @@ cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   }
   ScratchSize = alignTo(PrivateOffset + Info.Code.privateSize(LocalSize),
                         LaunchAlignment);
-  OwnCounters = Counters::create(Source, items());
+  BuffersAreDisjoint = !Source.Arguments.UsesSharedMemory && areDisjoint(Used);
+  if (BuffersAreDisjoint)
+    OwnCounters = Counters::create(Source, items());
   OwnsCounters = bool(OwnCounters);
   return CL_SUCCESS;
 }

@@ -1,4 +1,4 @@
-; RUN: oclc-opt cpu-narrow-indices %s | FileCheck %s
+; RUN: oclc-opt cpu-narrow-integers %s | FileCheck %s
 
 ; CHECK-LABEL: define spir_kernel void @sum(
 ; CHECK:       [[SIZE:%.*]] = trunc i64 %size to i32

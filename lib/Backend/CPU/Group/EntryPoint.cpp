@@ -218,7 +218,7 @@ void EntryBuilder::emitRows(Function &Body) {
   BasicBlock *Loop = startBlock("row");
   Env.set(Primitive::RowId, read(RowIds[0]), 1);
   Env.set(Primitive::RowId, read(RowIds[1]), 2);
-  LanePlan Own = planRegion(Body, Plan);
+  LanePlan Own = planRegion(Body, Plan, Lanes.target());
   if (Own.Narrow == 1 && Plan.Narrow > 1)
     Lanes.note(*find_if(instructions(Body),
                         [](Instruction &I) {

@@ -5,6 +5,7 @@
 
 #include "Backend/CPU/Group/LanePlan.h"
 
+#include "Backend/CPU/Group/Environment.h"
 #include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
 #include "Program/KernelInfo.h"
@@ -56,7 +57,6 @@ struct Work {
   unsigned Size = 0;
   /// Of instructions that each wait for the one before.
   unsigned LongestChain = 0;
-  unsigned Irregular = 0;
 };
 } // namespace
 
@@ -69,7 +69,7 @@ Work::Work(ArrayRef<BasicBlock *> Blocks, const ShapeAnalysis &Shapes,
       unsigned Own = 0;
       if (Pointer && !Shapes(Pointer).isUniform()) {
         bool Gathers = isIrregular(I, Shapes);
-        Irregular += Gathers;
+
         Own = registersOf(getLoadStoreType(&I), Shapes, Target) *
               (Gathers ? 6 : 3);
       } else if (I.isTerminator()) {
@@ -99,10 +99,18 @@ static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
   unsigned Most = 4 * Carried <= Target.RegisterCount * 3 / 4 ? 4
                   : 2 * Carried <= Target.RegisterCount       ? 2
                                                               : 1;
-  // Gathers leave no latency to hide, and all lanes wait for the slowest.
-  return Diverges && Work(Around.getBlocks(), Shapes, Target).Irregular > 1
-             ? 1
-             : Most;
+  // A gather takes a cache line for each lane, and leaves no latency to hide
+  // unless the next iteration waits for it alone.
+  SmallVector<const Instruction *> Irregular;
+  for (const BasicBlock *Block : Around.blocks())
+    for (const Instruction &I : *Block)
+      if (isIrregular(I, Shapes))
+        Irregular.push_back(&I);
+  if (Irregular.empty() ||
+      (Irregular.size() == 1 &&
+       (Diverges || waitsForLoad(*Irregular.front(), Around))))
+    return Most;
+  return 1;
 }
 
 /// Whether \p I calls a library function that works on memory, as those of
@@ -147,14 +155,27 @@ static uint64_t privateBytes(Function &F) {
 }
 
 /// The most lanes that a row is likely to fill.
-static uint64_t likelyRowSize(const KernelInfo &Kernel, const GroupUse &Use,
-                              bool IsLinear) {
+static uint64_t likelyRowSize(Function &F, const KernelInfo &Kernel,
+                              const GroupUse &Use, bool IsLinear) {
   if (Kernel.Code.IgnoresGroups)
     return UINT64_MAX;
   auto [X, Y, Z] = Kernel.RequiredGroupSize;
   if (uint64_t Required = IsLinear ? X * Y * Z : X)
     return Required & -Required;
-  return Use.Rows ? UsualRowSize : UsualGroupSize;
+  if (!Use.Rows)
+    return UsualGroupSize;
+  // A tile in local memory is seldom narrower than the group.
+  uint64_t Narrowest = UINT64_MAX;
+  for (const GlobalVariable *Tile : localVariablesOf(&F)) {
+    Type *Row = Tile->getValueType();
+    while (Row->isArrayTy() && Row->getArrayElementType()->isArrayTy())
+      Row = Row->getArrayElementType();
+    if (Row != Tile->getValueType())
+      Narrowest = std::min(Narrowest, Row->getArrayNumElements());
+  }
+  return Narrowest >= 2 * UsualRowSize && Narrowest < 4 * UsualRowSize
+             ? 2 * UsualRowSize
+             : UsualRowSize;
 }
 
 LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
@@ -196,7 +217,7 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   for (const Loop *Each : Loops.getLoopsInPreorder())
     if (Each->isInnermost())
       Registers = std::min(Registers, registersFor(*Each, Shapes, Target));
-  Plan.Wide = std::clamp<uint64_t>(likelyRowSize(Kernel, Use, Plan.IsLinear),
+  Plan.Wide = std::clamp<uint64_t>(likelyRowSize(F, Kernel, Use, Plan.IsLinear),
                                    Plan.Narrow, Plan.Wide * Registers);
   if (Plan.Wide == 1)
     Plan.HasWideVersion = false;
@@ -211,13 +232,14 @@ static Cycles estimateWide(Function &Region, unsigned Width) {
   return estimateCycles(Shapes);
 }
 
-LanePlan planRegion(Function &Region, LanePlan Plan) {
+LanePlan planRegion(Function &Region, LanePlan Plan, const SIMDTarget &Target) {
   if (!Plan.MayUseOneLane || Plan.Narrow == 1)
     return Plan;
   ShapeAnalysis Shapes(Region, Plan.Narrow);
   if (Shapes.flow().loops().empty())
     Plan.Wide = std::min(Plan.Wide, 2 * Plan.Narrow);
   Cycles Estimate = estimateCycles(Shapes);
+  Cycles Masked = Estimate;
   // An index such as `id / 32` is regular only up to some width.
   if (Plan.HasWideVersion) {
     Estimate = estimateWide(Region, Plan.Wide);
@@ -230,8 +252,12 @@ LanePlan planRegion(Function &Region, LanePlan Plan) {
         Plan.Wide = Width;
       }
   }
+  // Where masks cost nothing, a version must do more than drop them.
+  if (Target.HasMaskRegisters && Plan.Wide == Plan.Narrow &&
+      Estimate.InLanes > 0.8 * Masked.InLanes)
+    Plan.HasWideVersion = false;
   // The estimate knows little of latency, which lanes hide.
-  if (Estimate.InLanes > 1.6 * Estimate.OneLane && Estimate.Irregular > 10) {
+  if (Estimate.InLanes > 1.3 * Estimate.OneLane && Estimate.Irregular > 10) {
     Plan.Narrow = 1;
     Plan.HasWideVersion = false;
   }

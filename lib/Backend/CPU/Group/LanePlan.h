@@ -33,7 +33,8 @@ LanePlan planLanes(llvm::Function &F, const KernelInfo &Kernel,
                    unsigned Forced);
 
 /// The kernel's \p Plan, with fewer lanes if \p Region has no use for so many.
-LanePlan planRegion(llvm::Function &Region, LanePlan Plan);
+LanePlan planRegion(llvm::Function &Region, LanePlan Plan,
+                    const SIMDTarget &Target);
 
 } // namespace oclc
 

@@ -50,6 +50,8 @@ irregularAccesses(const ShapeAnalysis &Shapes) {
 }
 
 static void followMemory(Function &F, unsigned Width, KernelCode &Code) {
+  // Groups that the host chooses may be flat, so more must be gained.
+  double Gain = Code.IgnoresGroups ? 0.85 : 0.5;
   ShapeAnalysis Given(F, Width);
   auto IrregularAsGiven = irregularAccesses(Given);
   if (IrregularAsGiven.empty())
@@ -65,7 +67,7 @@ static void followMemory(Function &F, unsigned Width, KernelCode &Code) {
   };
   bool Helps = any_of(IrregularAsGiven, IsConsecutive);
   Code.SwapsDimensions =
-      Helps && estimateCycles(Swapped).InLanes < 0.85 * CyclesAsGiven;
+      Helps && estimateCycles(Swapped).InLanes < Gain * CyclesAsGiven;
   Code.PrefersTiles = Code.SwapsDimensions ? !IrregularSwapped.empty() : Helps;
   if (!Code.SwapsDimensions)
     swapDimensions(F);
@@ -73,12 +75,13 @@ static void followMemory(Function &F, unsigned Width, KernelCode &Code) {
 
 void chooseRowDimension(Function &F, const GroupUse &Use, unsigned Width,
                         KernelInfo &Kernel) {
-  if (Kernel.Code.IgnoresGroups && Use.Rows)
+  if (!Use.Rows || Use.SubGroups || Use.Collectives ||
+      (Kernel.RequiredGroupSize[0] && !Kernel.Code.IgnoresGroups))
+    return;
+  if (Kernel.Code.IgnoresGroups || (Use.LocalIds[0] && Use.LocalIds[1]))
     return followMemory(F, Width, Kernel.Code);
   // Work-items that are not told apart in dimension 0 come in columns.
-  Kernel.Code.SwapsDimensions = Use.LocalIds[1] && !Use.LocalIds[0] &&
-                                !Use.SubGroups && !Use.Collectives &&
-                                !Kernel.RequiredGroupSize[0];
+  Kernel.Code.SwapsDimensions = Use.LocalIds[1];
   if (Kernel.Code.SwapsDimensions)
     swapDimensions(F);
 }

@@ -10,6 +10,7 @@
 
 #include "Backend/CPU/Lower/Lower.h"
 
+#include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
 #include "Backend/CPU/Vectorize/LinearAddress.h"
 #include "Program/KernelInfo.h"
@@ -128,7 +129,8 @@ static void findGroups(BasicBlock &Block, const ShapeAnalysis &Shapes,
       Groups[*Joined].Members.push_back({&I, Offset});
     }
     erase_if(Open, [&](size_t Index) {
-      return Index != Joined && mayConflict(I, Groups[Index].first());
+      return Index != Joined && mayConflict(I, Groups[Index].first(),
+                                            I.hasMetadata(marker::Disjoint));
     });
     if (Open.size() > MaxOpenGroups)
       Open.erase(Open.begin());

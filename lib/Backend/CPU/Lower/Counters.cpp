@@ -43,13 +43,10 @@ std::vector<uint32_t> lowerCounters(Function &F) {
     Counters.push_back(Parameter.getArgNo());
     for (AtomicRMWInst *Shared : Additions) {
       IRBuilder<> B(Shared);
-      Value *Owns =
-          loadLaunchField(B, createQuery(B, Primitive::LaunchBase),
-                          B.getInt64Ty(), offsetof(Launch, OwnsCounters));
+      Value *Owns = loadLaunchFlag(B, offsetof(Launch, OwnsCounters));
       Instruction *Then = nullptr;
       Instruction *Else = nullptr;
-      SplitBlockAndInsertIfThenElse(B.CreateIsNotNull(Owns), Shared, &Then,
-                                    &Else);
+      SplitBlockAndInsertIfThenElse(Owns, Shared, &Then, &Else);
       Instruction *Owned = Shared->clone();
       Owned->insertBefore(Then->getIterator());
       mark(*Owned, marker::Unshared);

@@ -59,7 +59,7 @@ void lowerPrintf(llvm::Function &F);
 void copyStructArguments(llvm::Function &F);
 void forwardConstantCopies(llvm::Function &F);
 void expandMemoryIntrinsics(llvm::Function &F);
-void narrowIndices(llvm::Function &F);
+void narrowIntegers(llvm::Function &F);
 /// Returns whether it unrolled any.
 bool unrollSmallLoops(llvm::Function &F);
 
@@ -67,6 +67,7 @@ bool unrollSmallLoops(llvm::Function &F);
 /// operation has on average.
 std::optional<unsigned> keepsVectorsWhole(llvm::Function &F);
 
+void skipIdleUpdates(llvm::Function &F);
 /// Returns the arguments that the kernel only adds to.
 std::vector<uint32_t> lowerCounters(llvm::Function &F);
 

@@ -91,7 +91,18 @@ Value *Addresses::address(Value *Index) const {
   return Base ? L.B.CreateGEP(L.B.getIntNTy(Unit * 8), Base, Index) : Index;
 }
 
-Value *Addresses::all() const { return address(Indices); }
+std::pair<Value *, Value *> Addresses::asElements(unsigned Size) const {
+  if (Base && Unit == Size)
+    return {Base, Indices};
+  return {};
+}
+
+Value *Addresses::all() const {
+  // If LICM sees how the base is made, it trades it for a vector of pointers.
+  return Base ? L.B.CreateGEP(L.B.getIntNTy(Unit * 8), L.B.CreateFreeze(Base),
+                              Indices)
+              : Indices;
+}
 
 Value *Addresses::at(unsigned Lane) const {
   return address(L.B.CreateExtractElement(Indices, Lane));

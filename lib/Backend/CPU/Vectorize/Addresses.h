@@ -14,6 +14,8 @@ public:
   Addresses(Lanes &L, llvm::Value *Pointer, bool InSmallObject);
   Addresses(Lanes &L, llvm::Value *First, int64_t Stride, std::nullopt_t);
 
+  /// A base and 32-bit indices of elements of \p Size, or nulls.
+  std::pair<llvm::Value *, llvm::Value *> asElements(unsigned Size) const;
   /// A vector of pointers.
   llvm::Value *all() const;
   llvm::Value *at(unsigned Lane) const;

@@ -5,6 +5,7 @@
 
 #include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -66,20 +67,30 @@ static double activeShare(const FlowNode &Node, double InParent,
   return Parts ? std::max(InParent * Utilization, 0.25) : InParent;
 }
 
-/// Whether \p V waits for a load of the iteration before.
-static bool isChained(const Value &V, const Loop &Around, bool CrossedLatch,
-                      unsigned Depth) {
-  const auto *I = dyn_cast<Instruction>(&V);
-  if (!I || !Around.contains(I) || Depth == 0)
-    return false;
-  if (isa<LoadInst>(I) && CrossedLatch)
-    return true;
-  bool IsCarried = isa<PHINode>(I) && I->getParent() == Around.getHeader();
-  return !(IsCarried && CrossedLatch) &&
-         any_of(I->operands(), [&](const Value *Operand) {
-           return isChained(*Operand, Around, CrossedLatch || IsCarried,
-                            Depth - 1);
-         });
+bool isUsuallyFull(const BasicBlock &Block, const ShapeAnalysis &Shapes) {
+  for (const FlowNode *Node = &Shapes.flow().node(Block); Node;
+       Node = Node->Parent)
+    if (activeShare(*Node, 1, Shapes) < 1)
+      return false;
+  return true;
+}
+
+bool waitsForLoad(const Instruction &Access, const Loop &Around) {
+  // With whether the way to it has crossed the back edge.
+  SetVector<std::pair<const Value *, unsigned>> Sources;
+  Sources.insert({getLoadStorePointerOperand(&Access), false});
+  for (size_t Next = 0; Next < std::min<size_t>(Sources.size(), 100); ++Next) {
+    auto [V, IsEarlier] = Sources[Next];
+    const auto *I = dyn_cast<Instruction>(V);
+    if (!I || !Around.contains(I))
+      continue;
+    if (isa<LoadInst>(I) && IsEarlier)
+      return true;
+    bool IsCarried = isa<PHINode>(I) && I->getParent() == Around.getHeader();
+    for (const Value *Operand : I->operands())
+      Sources.insert({Operand, IsEarlier || IsCarried});
+  }
+  return false;
 }
 
 static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
@@ -91,8 +102,9 @@ static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
     return {};
   if (isIrregular(I, Shapes)) {
     double Each = isa<LoadInst>(I) ? GatheredLane : ScatteredLane;
-    bool Waits = Around && isChained(I, *Around, false, /*Depth=*/10);
-    return {Each, Each, Waits ? 2 * Stall : 2 * ScalarOperation};
+    bool Waits = Around && isa<LoadInst>(I) &&
+                 !I.hasMetadata(marker::Private) && waitsForLoad(I, *Around);
+    return {Each, Each, Waits ? Stall : 2 * ScalarOperation};
   }
   if (const Value *Pointer = getLoadStorePointerOperand(&I)) {
     // Alone, a work-item would use one word of each cache line.
@@ -101,19 +113,17 @@ static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
     return {1 / Lanes, 0, Skips ? Stall : 2 * ScalarOperation};
   }
   // Of lanes that update one word by exchanging it, one succeeds at a time.
-  if (Around && isa<AtomicCmpXchgInst>(I) &&
-      Shapes.hoped(I.getOperand(0)).isUniform())
-    return {2 * Lanes, 2 * Lanes, 2};
+  if (Around && isa<AtomicCmpXchgInst>(I)) {
+    double Attempts = Shapes.hoped(I.getOperand(0)).isUniform() ? Lanes / 2 : 2;
+    return {Stall * Attempts, Stall * Attempts, Stall};
+  }
   // Either way, this runs for one work-item at a time.
   if (I.isAtomic())
     return {};
   if (isa<CallInst>(I) && !isPure(I) && !primitiveOf(I))
     return {50 * VectorOperation / Lanes, 0, 50 * ScalarOperation};
-  if (I.isTerminator()) {
-    bool IsRandom = lanesOftenPart(Block, Shapes) &&
-                    !(Around && Around->isLoopLatch(&Block));
-    return {1 / Lanes, 0, IsRandom ? RandomBranch : 0};
-  }
+  if (I.isTerminator())
+    return {1 / Lanes, 0, lanesOftenPart(Block, Shapes) ? RandomBranch : 0};
   if (!Shapes(&I).isVarying())
     return {ScalarOperation / Lanes, 0, ScalarOperation};
   // A lone work-item waits for the latency of floating-point operations.

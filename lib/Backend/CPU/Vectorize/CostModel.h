@@ -17,8 +17,14 @@ bool isDense(int64_t Stride, llvm::Type *T, const llvm::DataLayout &Sizes);
 /// Whether \p I is a load or store that will be a gather or scatter.
 bool isIrregular(const llvm::Instruction &I, const ShapeAnalysis &Shapes);
 
+/// Whether the address depends on a load of the iteration before.
+bool waitsForLoad(const llvm::Instruction &Access, const llvm::Loop &Around);
+
 /// Whether lanes go different ways after \p Block, and not just at a border.
 bool lanesOftenPart(const llvm::BasicBlock &Block, const ShapeAnalysis &Shapes);
+
+/// Whether all lanes run \p Block, except at borders.
+bool isUsuallyFull(const llvm::BasicBlock &Block, const ShapeAnalysis &Shapes);
 
 /// In cycles for each work-item.
 struct Cycles {

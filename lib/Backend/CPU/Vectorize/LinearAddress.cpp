@@ -7,6 +7,7 @@
 
 #include "Backend/CPU/Vectorize/Strides.h"
 #include "Program/KernelInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -72,13 +73,21 @@ LinearAddress::LinearAddress(const Value &Pointer) : Base(&Pointer) {
   }
 }
 
-bool mayConflict(const Instruction &I, const Instruction &Access) {
+bool mayConflict(const Instruction &I, const Instruction &Access,
+                 bool AreDisjoint) {
   unsigned Space = getLoadStoreAddressSpace(&Access);
   if (isa<LoadInst>(Access) ? !I.mayWriteToMemory() || Space == ConstantSpace
                             : !I.mayReadOrWriteMemory())
     return false;
   if (!isa<LoadInst, StoreInst>(I) || I.isAtomic() || Space == GenericSpace)
     return true;
+  const auto *Left =
+      dyn_cast<Argument>(getUnderlyingObject(getLoadStorePointerOperand(&I)));
+  const auto *Right = dyn_cast<Argument>(
+      getUnderlyingObject(getLoadStorePointerOperand(&Access)));
+  if (Left && Right && Left != Right &&
+      (AreDisjoint || Left->hasNoAliasAttr() || Right->hasNoAliasAttr()))
+    return false;
   return is_contained({Space, unsigned(GenericSpace)},
                       getLoadStoreAddressSpace(&I));
 }

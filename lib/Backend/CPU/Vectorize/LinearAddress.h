@@ -31,8 +31,10 @@ struct LinearAddress {
 };
 
 /// Whether the load or store \p Access may not move past \p I, judging by
-/// address spaces alone.
-bool mayConflict(const llvm::Instruction &I, const llvm::Instruction &Access);
+/// address spaces and by the arguments that they go through. \p AreDisjoint
+/// says that no two of those overlap.
+bool mayConflict(const llvm::Instruction &I, const llvm::Instruction &Access,
+                 bool AreDisjoint);
 
 } // namespace oclc
 

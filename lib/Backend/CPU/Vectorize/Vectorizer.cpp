@@ -12,6 +12,7 @@
 
 #include "Backend/CPU/Vectorize/Vectorizer.h"
 
+#include "Backend/CPU/Primitives.h"
 #include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "llvm/Analysis/CFG.h"
@@ -68,7 +69,11 @@ static bool isEmittedOnDemand(const Instruction &I,
   // A division may only run under its own mask.
   if (I.isIntDivRem() && Shapes(I.getOperand(1)).isVarying())
     return false;
-  return isa<GetElementPtrInst, InsertElementInst>(I) ||
+  // So may a loop over the lanes.
+if (I.getType()->isAggregateType() || (isa<CallInst>(I) && !I.getType()->isIntegerTy()) ||
+    (isa<ExtractElementInst, InsertElementInst>(I) && !isa<ConstantInt>(I.getOperand(I.getNumOperands() - 1))))
+  return false;
+return isa<GetElementPtrInst, InsertElementInst>(I) ||
          !Shapes.hoped(&I).isVarying();
 }
 
@@ -254,19 +259,31 @@ static MDNode *weightsOf(const BasicBlock &Block) {
 
 /// Whether \p Node may run with no active lane, and takes less time than a
 /// branch around it that is sometimes mispredicted.
-static bool isAlwaysRun(const FlowNode &Node, const FlowTree &Flow) {
+static bool isAlwaysRun(const FlowNode &Node, const ShapeAnalysis &Shapes) {
   constexpr size_t MaxSize = 10;
   const BasicBlock &Block = *Node.Block;
   const BasicBlock *Next = Block.getSingleSuccessor();
-  return Node.Children.empty() && Next && !Flow.isBackEdge(Block, *Next) &&
-         Block.size() <= MaxSize && !weightsOf(Block) &&
-         all_of(drop_end(Block), [](const Instruction &I) {
-           return isa<PHINode>(I) ||
-                  (isPure(I) && !I.isIntDivRem() &&
-                   I.getOpcode() != Instruction::FDiv &&
-                   !I.getType()->isAggregateType() &&
-                   !isa<ExtractElementInst, InsertElementInst, CallInst>(I));
-         });
+  auto IsHarmless = [&](const Instruction &I) {
+    // A private word that was just read is there, and is stored by blending.
+    if (isa<StoreInst>(I) && I.hasMetadata(marker::Private))
+      return !Node.Parent->Repeats &&
+             Shapes(I.getOperand(1)) ==
+                 Shape::strided(getLoadStoreType(&I)->getScalarSizeInBits() /
+                                8) &&
+             Shapes.width() > 1 &&
+             any_of(I.getOperand(1)->users(), [&](const User *By) {
+               return isa<LoadInst>(By) &&
+                      cast<LoadInst>(By)->getParent() == Node.Parent->Block;
+             });
+    return isa<PHINode>(I) ||
+           (isPure(I) && !I.isIntDivRem() &&
+            I.getOpcode() != Instruction::FDiv &&
+            !I.getType()->isAggregateType() &&
+            !isa<ExtractElementInst, InsertElementInst, CallInst>(I));
+  };
+  return Node.Children.empty() && Next &&
+         !Shapes.flow().isBackEdge(Block, *Next) && Block.size() <= MaxSize &&
+         !weightsOf(Block) && all_of(drop_end(Block), IsHarmless);
 }
 
 void FlowEmitter::emitNode(const FlowNode &Node, Value *Mask) {
@@ -301,7 +318,7 @@ void FlowEmitter::emitNode(const FlowNode &Node, Value *Mask) {
     Value *Arrived =
         At.Waiting ? B.CreateLoad(Mask->getType(), At.Waiting, "mask") : Mask;
     bool IsIteration = Node.Repeats && Child == Node.Children.front();
-    if (At.Waiting && !IsIteration && !isAlwaysRun(*Child, Flow)) {
+    if (At.Waiting && !IsIteration && !isAlwaysRun(*Child, L.Shapes)) {
       BasicBlock *Active = L.newBlock("active");
       B.CreateCondBr(L.any(Arrived), Active, At.End, weightsOf(*Child->Block));
       B.SetInsertPoint(Active);

@@ -8,9 +8,10 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/KnownBits.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace oclc {
 
@@ -31,6 +32,33 @@ Instruction *emitOnce(Lanes &L, Instruction &I) {
   return emitCopy(L.B, I, Operands);
 }
 
+/// Two steps with a reciprocal that errs on the low side. The first leaves a
+/// quotient below 2^16, and the second one of at most 1.
+static Value *divideLongs(IRBuilderBase &B, Value *Dividend, Value *Divisor) {
+  Type *T = Dividend->getType();
+  Type *Real = T->getWithNewType(B.getDoubleTy());
+  Value *Reciprocal = B.CreateFDiv(ConstantFP::get(Real, 1 - 0x1p-50),
+                                   B.CreateUIToFP(Divisor, Real));
+  Value *Quotient = Constant::getNullValue(T);
+  for (int Step = 0; Step < 2; ++Step) {
+    Value *Part = B.CreateFPToUI(
+        B.CreateFMul(B.CreateUIToFP(Dividend, Real), Reciprocal), T);
+    Dividend = B.CreateSub(Dividend, B.CreateMul(Part, Divisor));
+    Quotient = B.CreateAdd(Part, Quotient);
+  }
+  return B.CreateAdd(Quotient,
+                     B.CreateZExt(B.CreateICmpUGE(Dividend, Divisor), T));
+}
+
+static Value *divideSignedLongs(IRBuilderBase &B, Value *Dividend,
+                                Value *Divisor) {
+  Value *Top = B.CreateBinaryIntrinsic(Intrinsic::abs, Dividend, B.getFalse());
+  Value *Size = divideLongs(
+      B, Top, B.CreateBinaryIntrinsic(Intrinsic::abs, Divisor, B.getFalse()));
+  Value *IsNegative = B.CreateIsNeg(B.CreateXor(Dividend, Divisor));
+  return B.CreateSelect(IsNegative, B.CreateNeg(Size), Size);
+}
+
 /// No SIMD unit divides integers. A floating-point quotient truncates to the
 /// right one if the type has more than the integer's bits of precision.
 static Value *widenDivision(Lanes &L, BinaryOperator &I) {
@@ -38,15 +66,25 @@ static Value *widenDivision(Lanes &L, BinaryOperator &I) {
   Value *Dividend = L.vector(I.getOperand(0));
   Value *Divisor = L.vector(I.getOperand(1));
   Type *T = Divisor->getType();
+  unsigned Bits = T->getScalarSizeInBits();
+  bool IsSigned =
+      I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
+  auto FromQuotient = [&](Value *Quotient) {
+    if (I.getOpcode() == Instruction::SDiv ||
+        I.getOpcode() == Instruction::UDiv)
+      return Quotient;
+    return B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor));
+  };
+  if (Bits == 64 && L.Width > 2 && L.Target.ConvertsLongs &&
+      !match(Divisor, m_Power2()))
+    return FromQuotient(IsSigned ? divideSignedLongs(B, Dividend, Divisor)
+                                 : divideLongs(B, Dividend, Divisor));
   if (isa<Constant>(Divisor) && isSafeToSpeculativelyExecute(&I))
     return B.CreateBinOp(I.getOpcode(), Dividend, Divisor);
-  unsigned Bits = T->getScalarSizeInBits();
   if (Bits > 32 || L.Width == 1) {
     Divisor = L.blend(L.Mask, Divisor, ConstantInt::get(T, 1));
     return B.CreateBinOp(I.getOpcode(), Dividend, Divisor);
   }
-  bool IsSigned =
-      I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
   Type *Real = T->getWithNewType(Bits <= 16 ? B.getFloatTy() : B.getDoubleTy());
   auto ToReal = [&](Value *V) {
     if (IsSigned || Bits != 32)
@@ -55,13 +93,19 @@ static Value *widenDivision(Lanes &L, BinaryOperator &I) {
     return B.CreateFAdd(B.CreateSIToFP(B.CreateXor(V, 1U << 31), Real),
                         ConstantFP::get(Real, 0x1p31));
   };
-  Value *RealDividend = ToReal(Dividend);
-  Value *Ratio = B.CreateFDiv(RealDividend, ToReal(Divisor));
-  Value *Quotient =
-      IsSigned ? B.CreateFPToSI(Ratio, T) : B.CreateFPToUI(Ratio, T);
-  if (I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::UDiv)
-    return Quotient;
-  return B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor));
+  Value *Ratio = ToReal(Dividend);
+  if (L.Shapes(I.getOperand(1)).isUniform()) {
+    // A reciprocal leaves the loops. It errs upwards, by less than could reach
+    // the next integer.
+    Value *Reciprocal = B.CreateFDiv(
+        ConstantFP::get(Real, Bits <= 16 ? 1 + 0x1p-20 : 1 + 0x1p-40),
+        ToReal(Divisor));
+    Ratio = B.CreateFMul(Ratio, Reciprocal);
+  } else {
+    Ratio = B.CreateFDiv(Ratio, ToReal(Divisor));
+  }
+  return FromQuotient(IsSigned ? B.CreateFPToSI(Ratio, T)
+                               : B.CreateFPToUI(Ratio, T));
 }
 
 /// Whether \p V is an int that was extended with its sign, or a constant that

@@ -10,7 +10,7 @@
 // thread.
 
 #include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/Addresses.h"
+#include "Backend/CPU/Vectorize/Clusters.h"
 #include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/LinearAddress.h"
 #include "Backend/CPU/Vectorize/Transpose.h"
@@ -170,9 +170,10 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
           ? L.Mask
           : B.CreateShuffleVector(
                 L.Mask, Constant::getNullValue(L.Mask->getType()), Owners);
-  if (Stored && ownsSpan(Stride) && !L.Target.HasMaskRegisters) {
+  if (Stored && ownsSpan(Stride) && (!L.Target.HasMaskRegisters || !HasGaps)) {
     // If it is not volatile, LLVM makes a masked store of this, which takes
-    // AMD's processors twenty cycles.
+    // AMD's AVX2 twenty cycles, and on any processor stalls a load that
+    // follows.
     Value *Old =
         B.CreateAlignedLoad(Span, Start, Alignment, /*isVolatile=*/true);
     B.CreateAlignedStore(B.CreateSelect(Mask, Arrange(Stored, ToSpan), Old),
@@ -189,7 +190,11 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
     B.CreateMaskedStore(Arrange(Stored, ToSpan), Start, Alignment, Mask);
     return nullptr;
   };
-  if (L.Target.HasMaskRegisters || HasGaps || (CanMask && !Stored))
+  // Only a store without a mask replaces a cache line unread.
+  bool MaskIsFree = Stored ? L.Target.HasMaskRegisters &&
+                                 !isUsuallyFull(*I.getParent(), L.Shapes)
+                           : CanMask;
+  if (MaskIsFree || HasGaps)
     return Masked();
   return L.ifLikely(L.all(L.Mask), Plain, Masked);
 }
@@ -264,7 +269,11 @@ Value *Access::emit() {
     return emitStrided(L.first(Pointer), Exact.stride());
   auto Irregular = [&] {
     bool IsSmall = IsOwned || isa<GlobalVariable>(getUnderlyingObject(Pointer));
-    return emitIrregular(Addresses(L, Pointer, IsSmall));
+    Addresses Where(L, Pointer, IsSmall);
+    auto Scattered = [&] { return emitIrregular(Where); };
+    return mayCluster(*Pointer, L.Shapes)
+               ? emitClustered(L, Where, Cell, Stored, Scattered)
+               : Scattered();
   };
   Shape Hoped = L.Shapes.hoped(Pointer);
   if (Hoped.isVarying() || !isRegular(Hoped.stride())) {

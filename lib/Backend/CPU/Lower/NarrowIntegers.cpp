@@ -1,7 +1,8 @@
-// `i += get_global_size(0)` with a 32-bit i extends, adds and truncates. The
-// extension hides the stride, so the sum is made in the narrow type:
+// C computes with narrow integers by extending them. That hides the stride in
+// `i += get_global_size(0)`, and takes four times the registers for bytes:
 //
 //   trunc(ext(i) + size)   =>   i + trunc(size)
+//   ext(a) < ext(b)        =>   a < b
 
 #include "Backend/CPU/Lower/Lower.h"
 
@@ -38,14 +39,32 @@ static Value *narrow(IRBuilderBase &B, Value *V, Type *T, unsigned Depth) {
   return B.CreateBinOp(Operation.getOpcode(), Left, Right);
 }
 
-void narrowIndices(Function &F) {
+/// Null unless both sides are extended alike.
+static Value *narrowCompare(IRBuilderBase &B, const ICmpInst &Compare) {
+  auto *Left = dyn_cast<CastInst>(Compare.getOperand(0));
+  auto *Right = dyn_cast<CastInst>(Compare.getOperand(1));
+  if (!Left || !Right || !extends(*Left, Right->getSrcTy()) ||
+      Left->getOpcode() != Right->getOpcode())
+    return nullptr;
+  // Sign extension keeps both orders, and zero extension the unsigned one.
+  return B.CreateICmp(isa<SExtInst>(Left) ? Compare.getPredicate()
+                                          : Compare.getUnsignedPredicate(),
+                      Left->getOperand(0), Right->getOperand(0));
+}
+
+void narrowIntegers(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (!isa<TruncInst>(I) || !I.getType()->isIntegerTy(32) ||
-        !hidesExtension(*I.getOperand(0), I.getType(), 0))
-      continue;
     IRBuilder<> B(&I);
-    I.replaceAllUsesWith(narrow(B, I.getOperand(0), I.getType(), 0));
-    I.eraseFromParent();
+    Value *Narrow = nullptr;
+    if (const auto *Compare = dyn_cast<ICmpInst>(&I))
+      Narrow = narrowCompare(B, *Compare);
+    else if (isa<TruncInst>(I) &&
+             hidesExtension(*I.getOperand(0), I.getType(), 0))
+      Narrow = narrow(B, I.getOperand(0), I.getType(), 0);
+    if (Narrow) {
+      I.replaceAllUsesWith(Narrow);
+      I.eraseFromParent();
+    }
   }
 }
 
