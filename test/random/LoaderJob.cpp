@@ -18,6 +18,8 @@ static LoaderLaunch describeLaunch(const KernelInfo &Info,
   Job.VectorWidth = Info.Code.VectorWidth;
   Launch &Shared = Job.Shared;
   Shared.WorkDim = Case.Global.size();
+  // The loader has one thread, and gives each argument a buffer of its own.
+  Shared.OwnsCounters = Shared.BuffersAreDisjoint = 1;
   for (size_t D = 0; D != 3; ++D) {
     bool IsUsed = D < Shared.WorkDim;
     Shared.GlobalOffset[D] = IsUsed ? Case.Offset[D] : 0;

@@ -22,3 +22,16 @@ define spir_kernel void @quotient(ptr %out, i32 %i, i64 %size) {
   store i32 %next, ptr %out
   ret void
 }
+
+; Bytes that were extended with zeros compare as unsigned.
+; CHECK-LABEL: define spir_kernel void @compare(
+; CHECK:       icmp ult i8 %a, %b
+; CHECK:       icmp slt i32 %left, %signed
+define spir_kernel void @compare(i8 %a, i8 %b) {
+  %left = zext i8 %a to i32
+  %right = zext i8 %b to i32
+  %alike = icmp slt i32 %left, %right
+  %signed = sext i8 %b to i32
+  %mixed = icmp slt i32 %left, %signed
+  ret void
+}
