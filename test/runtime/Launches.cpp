@@ -122,6 +122,16 @@ TEST(Launches, ArgumentsAreThoseAtTheTimeOfEnqueueing) {
   EXPECT_EQ(Out.read<int>()[0], 123);
 }
 
+TEST(Launches, DenormalsAreFlushedOnlyOnRequest) {
+  constexpr char Halving[] = "kernel void k(global float *A) { *A *= 0.5f; }";
+  constexpr int LeastNormal = 1 << 23;
+  for (bool Flushes : {true, false}) {
+    Buffer Data = bufferOf({LeastNormal});
+    kernelOf(Halving, Flushes ? "-cl-denorms-are-zero" : "").run({{1}}, Data);
+    EXPECT_EQ(Data.read<int>()[0], Flushes ? 0 : LeastNormal / 2);
+  }
+}
+
 TEST(Launches, TooMuchLocalMemoryIsRefused) {
   auto Limit = device().info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
   Kernel Given = kernelOf("kernel void k(local int *L) { L[0] = 1; }");

@@ -25,7 +25,8 @@ static std::string uniquePathOf(const File &Image) {
   return Path + std::to_string(Image.descriptor());
 }
 
-Expected<std::shared_ptr<const Executable>> Executable::load(NativeCode Code) {
+Expected<std::shared_ptr<const Executable>>
+Executable::load(NativeCode Code, bool FlushesDenormals) {
   File Image(memfd_create("oclc-program", MFD_CLOEXEC));
   if (!Image || !Image.write(Code.SharedObject))
     return createStringError("cannot load the program: " + sys::StrError());
@@ -50,6 +51,7 @@ Expected<std::shared_ptr<const Executable>> Executable::load(NativeCode Code) {
                                Info.Name + "'");
     LoadedKernel &Kernel = Loaded->Kernels.emplace_back();
     Kernel.Info = std::move(Info);
+    Kernel.FlushesDenormals = FlushesDenormals;
     Kernel.Entry = reinterpret_cast<KernelEntry *>(Entry);
   }
   return Loaded;

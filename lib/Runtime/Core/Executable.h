@@ -16,6 +16,7 @@ namespace oclc::runtime {
 struct LoadedKernel {
   KernelInfo Info;
   KernelEntry *Entry;
+  bool FlushesDenormals;
   /// What a work-item has cost in recent launches, in nanoseconds; 0 at first.
   mutable std::atomic<float> ItemTime = 0;
 };
@@ -24,7 +25,7 @@ class Executable {
 public:
   /// Each load has its own program-scope variables.
   static llvm::Expected<std::shared_ptr<const Executable>>
-  load(NativeCode Code);
+  load(NativeCode Code, bool FlushesDenormals);
   ~Executable();
 
   std::deque<LoadedKernel> Kernels;

@@ -65,10 +65,9 @@ static uint64_t largestDivisor(uint64_t Number, uint64_t Limit, uint64_t Step) {
   return Divisor;
 }
 
-Size3 chooseGroupSize(const KernelInfo &Kernel, const Size3 &Global,
-                      unsigned Threads) {
-  if (Kernel.RequiredGroupSize[0] != 0)
-    return Kernel.RequiredGroupSize;
+/// In the dimensions of the kernel's code.
+static Size3 chooseDivisors(const KernelInfo &Kernel, const Size3 &Global,
+                            unsigned Threads) {
   // A kernel that indexes local memory has some GPU's limit in mind.
   bool UsesLocalMemory =
       Kernel.LocalMemorySize > 0 ||
@@ -90,6 +89,15 @@ Size3 chooseGroupSize(const KernelInfo &Kernel, const Size3 &Global,
     Items /= Local[Dim];
   }
   return Local;
+}
+
+Size3 chooseGroupSize(const KernelInfo &Kernel, const Size3 &Global,
+                      unsigned Threads) {
+  if (Kernel.RequiredGroupSize[0] != 0)
+    return Kernel.RequiredGroupSize;
+  if (Kernel.Code.SwapsDimensions)
+    return swapped(chooseDivisors(Kernel, swapped(Global), Threads));
+  return chooseDivisors(Kernel, Global, Threads);
 }
 
 Size3 chooseFreeGroupSize(const KernelInfo &Kernel, const Size3 &Global,

@@ -41,6 +41,9 @@ public:
   DefaultFloatMode(const DefaultFloatMode &) = delete;
   ~DefaultFloatMode() { fesetmode(&Saved); }
 
+  /// Turns denormal results into zeros, which many processors compute faster.
+  void flushDenormals();
+
 private:
   femode_t Saved;
 };

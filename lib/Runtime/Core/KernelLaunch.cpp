@@ -89,17 +89,16 @@ static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
 
 cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   const KernelInfo &Info = Code->Info;
-  if (Info.Code.SwapsDimensions) {
-    std::swap(Range.Offset[0], Range.Offset[1]);
-    std::swap(Range.Global[0], Range.Global[1]);
-    if (Range.Local)
-      std::swap((*Range.Local)[0], (*Range.Local)[1]);
-  }
   unsigned Threads = Device::get().pool().size();
-  Size3 Local = Info.Code.IgnoresGroups
-                    ? chooseFreeGroupSize(Info, Range.Global, Threads)
-                : Range.Local ? *Range.Local
-                              : chooseGroupSize(Info, Range.Global, Threads);
+  Size3 Local = {};
+  if (!Info.Code.IgnoresGroups)
+    Local = Range.Local ? *Range.Local
+                        : chooseGroupSize(Info, Range.Global, Threads);
+  if (Info.Code.SwapsDimensions)
+    for (Size3 *Sizes : {&Range.Offset, &Range.Global, &Local})
+      *Sizes = swapped(*Sizes);
+  if (Info.Code.IgnoresGroups)
+    Local = chooseFreeGroupSize(Info, Range.Global, Threads);
   WorkDim = Range.Dimensions;
   for (int Dim = 0; Dim < 3; ++Dim) {
     GlobalOffset[Dim] = Range.Offset[Dim];
@@ -186,6 +185,8 @@ void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
     return;
   }
   host::DefaultFloatMode Mode;
+  if (Code->FlushesDenormals)
+    Mode.flushDenormals();
   Code->Entry(this, Arguments, Scratch.data(), First, End);
   if (Copy)
     OwnCounters->giveBack(std::move(Copy));

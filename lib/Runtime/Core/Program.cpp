@@ -15,6 +15,11 @@ struct ErrorCodes {
 
 } // namespace
 
+bool BuildOutcome::hasOption(StringRef Name) const {
+  auto Words = splitOptions(Options);
+  return Words && is_contained(*Words, Name);
+}
+
 static ErrorCodes errorCodesOf(BuildAction Action) {
   if (Action == BuildAction::Link)
     return {CL_LINKER_NOT_AVAILABLE, CL_INVALID_LINKER_OPTIONS,
@@ -36,8 +41,10 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
   if (MustRun || Binary->Type == BinaryType::Executable) {
     if (!Binary->Code || !Binary->Code->runsOnHost())
       return createStringError("the binary has no code for this processor");
-    if (Error Failure =
-            Executable::load(std::move(*Binary->Code)).moveInto(Outcome.Code))
+    // The option of a link need not hold for its libraries.
+    bool Flushes = MustRun && Outcome.hasOption("-cl-denorms-are-zero");
+    if (Error Failure = Executable::load(std::move(*Binary->Code), Flushes)
+                            .moveInto(Outcome.Code))
       return Failure;
   }
   Outcome.Binary = std::move(Bytes);
@@ -129,10 +136,8 @@ std::shared_ptr<const BuildOutcome> Program::outcome() {
 }
 
 bool Program::describesArguments() {
-  if (!isFrom(InputKind::Source))
-    return true;
-  auto Words = splitOptions(outcome()->Options);
-  return Words && is_contained(*Words, "-cl-kernel-arg-info");
+  return !isFrom(InputKind::Source) ||
+         outcome()->hasOption("-cl-kernel-arg-info");
 }
 
 std::shared_ptr<const Executable> Program::attach() {

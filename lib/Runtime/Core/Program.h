@@ -20,6 +20,8 @@ struct BuildOutcome {
   BinaryType Type = BinaryType::Executable;
   /// Null unless an executable was built.
   std::shared_ptr<const Executable> Code;
+
+  bool hasOption(llvm::StringRef Name) const;
 };
 
 class Program
