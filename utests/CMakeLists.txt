@@ -68,5 +68,19 @@ target_precompile_headers(utest_run PRIVATE Framework/Elementwise.h <cmath>)
 add_test(NAME utests COMMAND utest_run -a -j2 --fail-on-skip)
 set_tests_properties(utests PROPERTIES PROCESSORS 2)
 
+# Without AVX-512, FMA and rounding instructions these functions take other
+# paths. One lane is enough to test those, and quick to compile.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(baseline_tests compiler_native_* compiler_half_* compiler_vstore_half_rte_*)
+  foreach(function cbrt ceil erfc exp exp2 exp10 floor fma fmod frexp ilogb
+          ldexp log logb pow rint rootn round rsqrt sin tgamma trunc)
+    list(APPEND baseline_tests
+         compiler_${function}_float compiler_${function}_double)
+  endforeach()
+  add_test(NAME utests-baseline
+    COMMAND utest_run --fail-on-skip --via binary
+            --build-options "-mcpu=x86-64 -fvector-width=1" ${baseline_tests})
+endif()
+
 install(TARGETS utest_run DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/kernels/ DESTINATION ${kernel_folder})
