@@ -49,12 +49,19 @@ FOR_EACH(SIGNED_INTEGERS, WIDTHS, DEFINE_VOTE, all, &)
   }
 FOR_EACH(NUMBERS, WIDTHS, DEFINE_SELECT)
 
-// N is the width of the result, and M that of the inputs.
+// N is the width of the result, and M that of the inputs. Each bit of an index
+// halves the candidates, so that nothing is looked up by value.
 #define DEFINE_SHUFFLE(T, S, N, M)                                             \
   BUILTIN T shuffle(S##M x, UNSIGNED(S, N) mask) {                             \
-    T result;                                                                  \
-    FOR_ELEMENTS(i, N) result[i] = x[mask[i] % M];                             \
-    return result;                                                             \
+    typedef UNSIGNED(S, N) Mask;                                               \
+    T left[M];                                                                 \
+    FOR_ELEMENTS(i, M) left[i] = (T)x[i];                                      \
+    FOR_ELEMENTS(level, 4) FOR_ELEMENTS(i, M) {                                \
+      int bit = M / 2 >> level;                                                \
+      if (i < bit)                                                             \
+        left[i] = (mask & (Mask)bit) == (Mask)0 ? left[i] : left[i + bit];     \
+    }                                                                          \
+    return left[0];                                                            \
   }                                                                            \
   BUILTIN T shuffle2(S##M x, S##M y, UNSIGNED(S, N) mask) {                    \
     typedef UNSIGNED(S, N) Mask;                                               \
