@@ -63,8 +63,7 @@ static void timeHeaders(Session &Run) {
   std::string Plain = "kernel void k(__global int *p) { p[0] = 2 * p[1]; }";
   Add("headers/included", Library.substr(0, Library.find("kernel")) + Plain,
       Plain, "-cl-std=c++");
-  Add("headers/used", Library, utest::readFile(Stem + ".cl"),
-      "-cl-std=CL2.0");
+  Add("headers/used", Library, utest::readFile(Stem + ".cl"), "-cl-std=CL2.0");
 }
 
 void cxxSection(Session &Run) {
