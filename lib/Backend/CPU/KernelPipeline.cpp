@@ -66,7 +66,14 @@ template <typename Kind> static bool contains(Function &F) {
 }
 
 static void inferAddressSpaces(Function &F, PassRunner &Passes) {
-  if (!contains<AddrSpaceCastInst>(F))
+  // The cast of a local or global variable is a constant, not an instruction.
+  auto UsesGenericPointer = [](const Instruction &I) {
+    return any_of(I.operands(), [](const Value *V) {
+      return V->getType()->isPointerTy() &&
+             V->getType()->getPointerAddressSpace() == GenericSpace;
+    });
+  };
+  if (none_of(instructions(F), UsesGenericPointer))
     return;
   FunctionPassManager Infer;
   Infer.addPass(InferAddressSpacesPass(GenericSpace));
