@@ -19,6 +19,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Workloads/Irregular.cpp
   Workloads/Job.cpp
   Workloads/Matrices.cpp
+  Workloads/Models.cpp
   Workloads/Sorting.cpp
   Workloads/Streams.cpp
 )

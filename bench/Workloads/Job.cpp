@@ -41,9 +41,9 @@ std::string Job::Check::findFault(const void *Result, bool Thorough) const {
 
 Workloads allWorkloads() {
   Workloads All;
-  for (auto *Family :
-       {streamWorkloads, matrixWorkloads, groupWorkloads, sortWorkloads,
-        irregularWorkloads, arithmeticWorkloads, domainWorkloads})
+  for (auto *Family : {streamWorkloads, matrixWorkloads, groupWorkloads,
+                       sortWorkloads, irregularWorkloads, arithmeticWorkloads,
+                       domainWorkloads, modelWorkloads})
     for (Workload &Member : Family())
       All.push_back(std::move(Member));
   return All;

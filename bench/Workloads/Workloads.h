@@ -25,6 +25,7 @@ Workloads sortWorkloads();
 Workloads irregularWorkloads();
 Workloads arithmeticWorkloads();
 Workloads domainWorkloads();
+Workloads modelWorkloads();
 
 Workloads allWorkloads();
 
