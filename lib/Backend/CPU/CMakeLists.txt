@@ -11,6 +11,7 @@ oclc_add_compiler_library(oclcCPU
   Group/RowLimit.cpp
   Group/SharedCode.cpp
   Group/Slots.cpp
+  Group/SpinLocks.cpp
   KernelPipeline.cpp
   Lower/Collectives.cpp
   Lower/CombineAccesses.cpp

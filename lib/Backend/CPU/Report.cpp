@@ -40,8 +40,8 @@ std::string reportCosts(const KernelInfo &Kernel, size_t RegionCount,
              [&](auto &Left, auto &Right) { return Key(Left) == Key(Right); }),
       Notes.end());
   for (const CostNote &Note : Notes)
-    OS << "  " << (Note.Where ? Note.Where.str() : "without a source line") << ": "
-       << describe(Note.What) << "\n";
+    OS << "  " << (Note.Where ? Note.Where.str() : "without a source line")
+       << ": " << describe(Note.What) << "\n";
   return Text;
 }
 

@@ -6,6 +6,7 @@
 #include "Backend/CPU/Group/LanePlan.h"
 
 #include "Backend/CPU/Group/Environment.h"
+#include "Backend/CPU/Group/SpinLocks.h"
 #include "Backend/CPU/Vectorize/CostModel.h"
 #include "Backend/CPU/Vectorize/Lanes.h"
 #include "Program/KernelInfo.h"
@@ -123,29 +124,6 @@ static bool callsOut(const Instruction &I) {
          !Callee->hasFnAttribute(Attribute::Cold);
 }
 
-/// Whether \p I is an attempt to take a lock. A lane that has it cannot go on
-/// to release it while others still spin. OpenCL promises no such progress, but
-/// programs for CPUs rely on it.
-static bool spins(const Instruction &I, const ShapeAnalysis &Shapes) {
-  const Loop *Around = Shapes.flow().loops().getLoopFor(I.getParent());
-  if (!Around || (!I.isAtomic() && !I.isVolatile()) ||
-      isa<StoreInst, FenceInst>(I) || I.use_empty() ||
-      Shapes.flow().node(*Around->getHeader()).keepsMask() ||
-      !Around->hasLoopInvariantOperands(&I))
-    return false;
-  // Taking the next number from a counter always succeeds.
-  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
-    return Update->getOperation() != AtomicRMWInst::Add ||
-           Update->getValOperand() == Constant::getNullValue(I.getType());
-  if (isa<AtomicCmpXchgInst>(I))
-    return true;
-  // So does, for some lane, the exchange that follows a load.
-  return getLoadStoreAddressSpace(&I) != LocalSpace &&
-         none_of(Around->blocks(), [](const BasicBlock *Block) {
-           return any_of(*Block, IsaPred<AtomicCmpXchgInst>);
-         });
-}
-
 static uint64_t privateBytes(Function &F) {
   uint64_t Bytes = 0;
   for (const Instruction &I : instructions(F))
@@ -192,8 +170,7 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
     Plan.Wide = Plan.Narrow = std::clamp<uint64_t>(
         bit_floor(MaxPrivateBytes / Private), 1, Plan.Narrow);
   ShapeAnalysis Shapes(F, Plan.Narrow);
-  if (Plan.MayUseOneLane &&
-      any_of(instructions(F), [&](Instruction &I) { return spins(I, Shapes); }))
+  if (Plan.MayUseOneLane && spinsOnLock(Shapes))
     return {.HasWideVersion = false, .IsLinear = Plan.IsLinear};
   Work Code(Shapes.flow().order(), Shapes, Target);
   // Without mask registers, masks cost enough to spend more on avoiding them.

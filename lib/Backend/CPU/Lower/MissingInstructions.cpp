@@ -17,7 +17,7 @@ namespace oclc {
 /// float, a final "f".
 static StringRef replacementFor(const Instruction &I,
                                 const SIMDTarget &Target) {
-  
+
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
   case Intrinsic::fma:
@@ -75,11 +75,13 @@ static Value *replace(Instruction &I, const SIMDTarget &Target) {
   // LLVM would widen these too late to use the instructions.
   if (auto *Call = dyn_cast<IntrinsicInst>(&I);
       IsHalf && Call &&
-      is_contained({Intrinsic::minnum, Intrinsic::maxnum}, Call->getIntrinsicID())) {
+      is_contained({Intrinsic::minnum, Intrinsic::maxnum},
+                   Call->getIntrinsicID())) {
     Type *Wider = T->getWithNewType(B.getFloatTy());
     Value *Left = B.CreateFPExt(I.getOperand(0), Wider);
     Value *Right = B.CreateFPExt(I.getOperand(1), Wider);
-    return B.CreateFPTrunc(B.CreateBinaryIntrinsic(Call->getIntrinsicID(), Left, Right), T);
+    return B.CreateFPTrunc(
+        B.CreateBinaryIntrinsic(Call->getIntrinsicID(), Left, Right), T);
   }
   bool IsRemainder = I.getOpcode() == Instruction::FRem;
   StringRef Name = replacementFor(I, Target);
@@ -91,8 +93,9 @@ static Value *replace(Instruction &I, const SIMDTarget &Target) {
     if (Operand->getType() == T)
       Operands.push_back(B.CreateFPExt(Operand, Computed));
   bool IsFloat = Computed->getScalarType()->isFloatTy();
-  std::string Builtin = IsRemainder ? (IsFloat ? "_Z4fmodff" : "_Z4fmoddd")
- : ("__oclc_soft_" + Name + (IsFloat ? "f" : "")).str();
+  std::string Builtin =
+      IsRemainder ? (IsFloat ? "_Z4fmodff" : "_Z4fmoddd")
+                  : ("__oclc_soft_" + Name + (IsFloat ? "f" : "")).str();
   return B.CreateFPTrunc(callForElements(B, Builtin, Computed, Operands), T);
 }
 
@@ -115,22 +118,28 @@ bool replaceMissingInstructions(Module &M, const SIMDTarget &Target) {
   return Changed;
 }
 
-static void defineRoutine(Module &M, StringRef Name, StringRef Builtin, Type *Result,
- Type *Parameter) {
-  Function *Routine = Function::Create(FunctionType::get(Result, Parameter, false),
-   GlobalValue::WeakODRLinkage, Name, M);
+static void defineRoutine(Module &M, StringRef Name, StringRef Builtin,
+                          Type *Result, Type *Parameter) {
+  Function *Routine =
+      Function::Create(FunctionType::get(Result, Parameter, false),
+                       GlobalValue::WeakODRLinkage, Name, M);
   Routine->setVisibility(GlobalValue::HiddenVisibility);
   IRBuilder<> B(BasicBlock::Create(M.getContext(), "", Routine));
   auto AsPassed = [&](Type *T) { return T->isHalfTy() ? B.getInt16Ty() : T; };
-  Value *Converted = callForElements(B, Builtin, AsPassed(Result),
-     B.CreateBitCast(Routine->getArg(0), AsPassed(Parameter)));
+  Value *Converted =
+      callForElements(B, Builtin, AsPassed(Result),
+                      B.CreateBitCast(Routine->getArg(0), AsPassed(Parameter)));
   B.CreateRet(B.CreateBitCast(Converted, Result));
 }
 
 bool addHalfRoutines(Module &M, const SIMDTarget &Target) {
-  auto IsHalf = [](const Value *V) { return V->getType()->getScalarType()->isHalfTy(); };
+  auto IsHalf = [](const Value *V) {
+    return V->getType()->getScalarType()->isHalfTy();
+  };
   auto UsesHalf = [&](Function &F) {
-    return any_of(instructions(F), [&](Instruction &I) { return IsHalf(&I) || any_of(I.operands(), IsHalf); });
+    return any_of(instructions(F), [&](Instruction &I) {
+      return IsHalf(&I) || any_of(I.operands(), IsHalf);
+    });
   };
   if (Target.HasHalfConversion || none_of(M, UsesHalf))
     return false;

@@ -91,7 +91,8 @@ Cluster::Cluster(Lanes &L, Value *Base, Value *Given, unsigned Size)
   Value *Excess =
       B.CreateAnd(B.CreatePtrToInt(Base, B.getInt32Ty()), LineSize - 1);
   IsAligned = B.CreateIsNull(B.CreateAnd(Excess, Size - 1));
-  Origin = B.CreatePtrAdd(Base, B.CreateNeg(Excess));
+  // Alias analysis must not see that a line is larger than the variable.
+  Origin = B.CreateFreeze(B.CreatePtrAdd(Base, B.CreateNeg(Excess)));
   Indices = B.CreateFreeze(
       B.CreateAdd(Given, L.splat(B.CreateLShr(Excess, Log2_32(Size)))));
   Lines = B.CreateAnd(Indices, ~(Count - 1));

@@ -70,10 +70,12 @@ static bool isEmittedOnDemand(const Instruction &I,
   if (I.isIntDivRem() && Shapes(I.getOperand(1)).isVarying())
     return false;
   // So may a loop over the lanes.
-if (I.getType()->isAggregateType() || (isa<CallInst>(I) && !I.getType()->isIntegerTy()) ||
-    (isa<ExtractElementInst, InsertElementInst>(I) && !isa<ConstantInt>(I.getOperand(I.getNumOperands() - 1))))
-  return false;
-return isa<GetElementPtrInst, InsertElementInst>(I) ||
+  if (I.getType()->isAggregateType() ||
+      (isa<CallInst>(I) && !I.getType()->isIntegerTy()) ||
+      (isa<ExtractElementInst, InsertElementInst>(I) &&
+       !isa<ConstantInt>(I.getOperand(I.getNumOperands() - 1))))
+    return false;
+  return isa<GetElementPtrInst, InsertElementInst>(I) ||
          !Shapes.hoped(&I).isVarying();
 }
 
