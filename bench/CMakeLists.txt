@@ -8,6 +8,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Builtins.cpp
   Sections/Applications.cpp
   Sections/CXX.cpp
+  Sections/Compile.cpp
   Sections/Kernels.cpp
   Sections/LargeBuilds.cpp
   Sections/Libraries.cpp

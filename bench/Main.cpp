@@ -25,6 +25,7 @@ constexpr Section Sections[] = {
   {"runtime", runtimeSection, true, "start-up, launch cost and memory"},
   {"threads", threadSection, true, "all cores against one"},
   {"builtins", builtinSection, true, "one call of each builtin"},
+  {"compile", compileSection, true, "from source to SPIR-V, against clang-22"},
   {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
   {"cxx", cxxSection, true, "C++ kernels against their twins in OpenCL C"},
   {"libraries", librarySection, false, "CLBlast and clFFT"},

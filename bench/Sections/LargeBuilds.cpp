@@ -37,26 +37,27 @@ static Case buildCase(const std::string &Name, const SourceMaker &MakeSource,
 }
 
 static Case darktableCase(const std::string &File) {
-  std::string Folder = "/usr/share/darktable/kernels/";
+  std::string Folder = std::string(DarktableKernels) + "/";
   return buildCase(
       "darktable/" + File, [=] { return readFile(Folder + File + ".cl"); },
       "-cl-fast-relaxed-math -I" + Folder);
 }
 
-/// With the definitions that hashcat makes for a word list on a CPU.
+std::string hashcatOptions(int Mode, int Attack) {
+  return format(
+      "-DKERNEL_STATIC -DINCLUDE_PATH=%s -DLOCAL_MEM_TYPE=2 "
+      "-DVENDOR_ID=8 -DDEVICE_TYPE=2 -DVECT_SIZE=1 -DDGST_R0=0 "
+      "-DDGST_R1=3 -DDGST_R2=2 -DDGST_R3=1 -DDGST_ELEM=8 -DKERN_TYPE=%d "
+      "-DATTACK_EXEC=11 -DATTACK_KERN=%d -DATTACK_MODE=%d",
+      HashcatKernels, Mode, Attack, Attack);
+}
+
 static Case hashcatCase(const std::string &Hash, int Mode) {
-  std::string Folder = "/usr/share/hashcat/OpenCL";
   auto MakeSource = [=] {
     return "#define XM2S(x) #x\n#define M2S(x) XM2S(x)\n" +
-           readFile(Folder + format("/m%05d_a0-pure.cl", Mode));
+           readFile(format("%s/m%05d_a0-pure.cl", HashcatKernels, Mode));
   };
-  return buildCase(
-      "hashcat/" + Hash, MakeSource,
-      format("-DKERNEL_STATIC -DINCLUDE_PATH=%s -DLOCAL_MEM_TYPE=2 "
-             "-DVENDOR_ID=8 -DDEVICE_TYPE=2 -DVECT_SIZE=1 -DDGST_R0=0 "
-             "-DDGST_R1=3 -DDGST_R2=2 -DDGST_R3=1 -DDGST_ELEM=8 -DKERN_TYPE=%d "
-             "-DATTACK_EXEC=11 -DATTACK_KERN=0 -DATTACK_MODE=0",
-             Folder.c_str(), Mode));
+  return buildCase("hashcat/" + Hash, MakeSource, hashcatOptions(Mode, 0));
 }
 
 /// Each step has arithmetic, a gather and a divergent branch, and each tenth a

@@ -14,12 +14,19 @@ void buildSection(Session &Run);
 void threadSection(Session &Run);
 void runtimeSection(Session &Run);
 void builtinSection(Session &Run);
+void compileSection(Session &Run);
 void spirvSection(Session &Run);
 void cxxSection(Session &Run);
 void ptxSection(Session &Run);
 void librarySection(Session &Run);
 void applicationSection(Session &Run);
 void largeBuildSection(Session &Run);
+
+// Where Debian's darktable and hashcat-data put them.
+inline constexpr char DarktableKernels[] = "/usr/share/darktable/kernels";
+inline constexpr char HashcatKernels[] = "/usr/share/hashcat/OpenCL";
+/// The definitions that hashcat makes for a CPU.
+std::string hashcatOptions(int Mode, int Attack);
 
 /// Writes what ptxSection needs on a machine without oclc.
 void precompileWorkloads(const Options &Given);

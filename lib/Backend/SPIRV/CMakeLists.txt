@@ -14,6 +14,7 @@ oclc_add_compiler_library(oclcSPIRV
   Builtins/WorkItem.cpp
   Passes/Constructors.cpp
   Passes/Contraction.cpp
+  Passes/CopyArguments.cpp
   Passes/ExpandIntrinsics.cpp
   Passes/ExpandMemory.cpp
   Passes/LegalTypes.cpp

@@ -19,6 +19,7 @@ static Error prepare(Module &M, unsigned OptLevel) {
   // These two pay for themselves in writing and validating.
   if (OptLevel > 0)
     PassRunner().run(M, "function(early-cse,simplifycfg)");
+  spirv::copyArguments(M);
   spirv::expandMemory(M);
   spirv::expandIntrinsics(M);
   if (Error Failure = spirv::legalizeTypes(M))

@@ -76,6 +76,14 @@ static void describeArguments(ModuleReader &Reader, Function &Kernel, Id Target,
                                                  : Guess(Reader, Parameter)));
     Kernel.setMetadata(Kind, MDNode::get(Kernel.getContext(), Texts));
   };
+  SmallVector<Metadata *> Spaces;
+  for (Argument &Parameter : Kernel.args()) {
+    auto *Pointer = dyn_cast<PointerType>(Parameter.getType());
+    Spaces.push_back(ConstantAsMetadata::get(
+        Reader.B.getInt32(Pointer ? Pointer->getAddressSpace() : 0)));
+  }
+  Kernel.setMetadata("kernel_arg_addr_space",
+                     MDNode::get(Kernel.getContext(), Spaces));
   Describe("kernel_arg_type", guessType);
   Describe("kernel_arg_type_qual", guessQualifiers);
   Describe("kernel_arg_name", [](ModuleReader &Reader, Id Parameter) {

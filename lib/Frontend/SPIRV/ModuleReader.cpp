@@ -134,9 +134,10 @@ oclc::readSPIRV(MemoryBufferRef Input,
   if (Error Failure = In.parse(Input.getBuffer()))
     return Failure;
   auto M = std::make_unique<Module>(Input.getBufferIdentifier(), Context);
-  Triple Target(In.Is64Bit ? "spir64" : "spir");
-  M->setDataLayout(Target.computeDataLayout());
-  M->setTargetTriple(Target);
+  M->setTargetTriple(Triple(In.Is64Bit ? "spir64" : "spir"));
+  // LLVM would give `spir` the pointers of `spir64`.
+  M->setDataLayout(
+      Triple(In.Is64Bit ? "spirv64" : "spirv32").computeDataLayout());
   if (Error Failure = spirv::ModuleReader(In, *M, SpecConstants).read())
     return Failure;
   return M;

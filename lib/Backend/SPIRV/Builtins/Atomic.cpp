@@ -1,4 +1,5 @@
 #include "Backend/SPIRV/Builtins/Atomic.h"
+#include "Program/KernelInfo.h"
 
 using namespace llvm;
 
@@ -58,8 +59,12 @@ Atomic::Atomic(FunctionWriter &Writer, Value *Pointer, Type *Element,
 WordList Atomic::operands(Value *Order, Access Kind, Type *Pointee) {
   if (!Pointee && Bits->isIntegerTy(64))
     Writer.Module.Out.require(spv::CapabilityInt64Atomics);
-  // Whichever memory an atomic is in, it orders both kinds.
-  return {Writer.value(Pointer, Pointee ? Pointee : Bits),
+  Pointee = Pointee ? Pointee : Bits;
+  // OpenCL reaches a private atomic only through a generic pointer. Whichever
+  // memory an atomic is in, it orders both kinds.
+  return {Writer.operand(Pointer).Space == PrivateSpace
+              ? Writer.value(Pointer, Pointee)
+              : Writer.address(Pointer, Pointee),
           scopeOperand(Writer, MemoryScope),
           semanticsOperand(Writer, Order, Kind, LocalFence | GlobalFence)};
 }

@@ -32,7 +32,7 @@ Id BuiltinCall::typedPointer(unsigned N) const {
     Pointee = Type::getIntNTy(Context, Mangled.Bits);
   if (Mangled.Width > 1)
     Pointee = FixedVectorType::get(Pointee, Mangled.Width);
-  return Writer.value(argument(N), Pointee);
+  return Writer.address(argument(N), Pointee);
 }
 
 bool BuiltinCall::isSigned(unsigned N) const {

@@ -44,7 +44,8 @@ static constexpr struct {
 };
 
 static Id writeCopy(const BuiltinCall &Call, MemCpyInst &Copy) {
-  WordList Operands = {Call.value(0), Call.value(1), Call.value(2)};
+  WordList Operands = {Call.typedPointer(0), Call.typedPointer(1),
+                       Call.value(2)};
   // Before SPIR-V 1.4, one alignment holds for both sides.
   Operands.append(memoryAccess(std::min(Copy.getDestAlign().valueOrOne(),
                                         Copy.getSourceAlign().valueOrOne()),

@@ -58,14 +58,10 @@ static Id writeAsyncCopy(const BuiltinCall &Call) {
 
 static Id writeWait(const BuiltinCall &Call) {
   FunctionWriter &Writer = Call.Writer;
-  // Clang declares the list as generic even where there is no such space.
-  Value *Events = Call.argument(1);
-  if (auto *Cast = dyn_cast<AddrSpaceCastOperator>(Events))
-    Events = Cast->getPointerOperand();
-  Type *Event = TargetExtType::get(Events->getContext(), "spirv.Event");
+  Type *Event = TargetExtType::get(Call.Call.getContext(), "spirv.Event");
   return Call.emit(spv::OpGroupWaitEvents,
                    {Writer.word(spv::ScopeWorkgroup), Call.value(0),
-                    Writer.value(Events, Event)});
+                    Writer.address(Call.argument(1), Event)});
 }
 
 static Id writeCheckedCast(const BuiltinCall &Call) {

@@ -62,7 +62,7 @@ static std::optional<Id> writeNewAtomic(const BuiltinCall &Call,
         Target(Writer.WordType, 2).operands(OrderAt(1), Access::Store));
   if (Operation.starts_with("compare_exchange_")) {
     Atomic Object = Target(Call.type(2), 5);
-    Id Expected = Writer.value(Call.argument(1), Object.Bits);
+    Id Expected = Writer.address(Call.argument(1), Object.Bits);
     auto [Old, Succeeded] = Object.compareExchange(
         Writer.emit(spv::OpLoad, Object.Bits, {Expected}), Call.argument(2),
         OrderAt(3), OrderAt(4));

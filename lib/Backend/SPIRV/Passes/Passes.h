@@ -32,6 +32,9 @@ bool forbidsContraction(const llvm::Function &F);
 /// Keeps scalar and vector variables in registers, and drops dead code.
 void promoteVariables(llvm::Module &M);
 
+/// Gives a kernel its own copy of each struct argument that it may change.
+void copyArguments(llvm::Module &M);
+
 /// Leaves only copies of memory, and neither fills nor moves.
 void expandMemory(llvm::Module &M);
 

@@ -80,7 +80,7 @@ Id ExpressionWriter::writeComparison(CmpInst &Comparison) {
     return integer(Comparison.getType(), Predicate == CmpInst::FCMP_TRUE);
   auto AsNumber = [&](Value *V) {
     Type *Type = V->getType();
-    Id Natural = operand(V).Value;
+    Id Natural = asDeclared(V);
     if (Type->isPointerTy())
       return emit(spv::OpConvertPtrToU,
                   Module.M.getDataLayout().getIntPtrType(Type), {Natural});
@@ -112,9 +112,9 @@ Operand ExpressionWriter::writeCast(Operator &Cast) {
   if (Opcode == Instruction::AddrSpaceCast)
     return writeSpaceCast(Cast);
   Type *From = Cast.getOperand(0)->getType(), *To = Cast.getType();
-  Operand Source = operand(Cast.getOperand(0));
   if (From == To)
-    return Source;
+    return operand(Cast.getOperand(0));
+  Id Source = asDeclared(Cast.getOperand(0));
   bool IsSigned = Opcode == Instruction::SExt ||
                   Opcode == Instruction::SIToFP ||
                   Opcode == Instruction::FPToSI;
@@ -122,15 +122,14 @@ Operand ExpressionWriter::writeCast(Operator &Cast) {
   auto Convert = [&](spv::Op Op) {
     Type *Input = isBool(From) ? From->getWithNewBitWidth(32) : From;
     Type *Output = isBool(To) ? To->getWithNewBitWidth(32) : To;
-    return resize(
-        emit(Op, Output, {resize(Source.Value, From, Input, IsSigned)}), Output,
-        To, IsSigned);
+    return resize(emit(Op, Output, {resize(Source, From, Input, IsSigned)}),
+                  Output, To, IsSigned);
   };
   switch (Opcode) {
   case Instruction::Trunc:
   case Instruction::ZExt:
   case Instruction::SExt:
-    return resize(Source.Value, From, To, IsSigned);
+    return resize(Source, From, To, IsSigned);
   case Instruction::FPToUI:
   case Instruction::FPToSI:
     return Convert(IsSigned ? spv::OpConvertFToS : spv::OpConvertFToU);

@@ -2,7 +2,8 @@
 //
 // Each pointer value keeps the pointee that it was made with: a variable's own
 // type, or the member that an access chain reaches. A use that needs another
-// pointee casts it there.
+// pointee casts it there. Likewise a pointer becomes generic only where a use
+// needs that, as some drivers lack generic pointers or their builtins.
 
 #ifndef OCLC_BACKEND_SPIRV_WRITER_EXPRESSIONWRITER_H
 #define OCLC_BACKEND_SPIRV_WRITER_EXPRESSIONWRITER_H
@@ -19,6 +20,8 @@ struct Operand {
   Id Value;
   /// Null unless the value is a pointer.
   llvm::Type *Pointee;
+  /// The address space that a pointer is still in, if to LLVM it is generic.
+  std::optional<unsigned> Space;
 };
 
 /// The elements of an aggregate or vector, with zero for undefined ones.
@@ -45,6 +48,9 @@ public:
   /// \p V, pointing to \p Pointee if it is a pointer.
   Id value(llvm::Value *V, llvm::Type *Pointee);
 
+  /// The same for a pointer, which may stay in the space that it came from.
+  Id address(llvm::Value *Pointer, llvm::Type *Pointee);
+
   /// An integer or a vector of equal ones, wrapped to fit \p Type.
   Id integer(llvm::Type *Type, int64_t Value);
   Id word(uint32_t Value) { return integer(WordType, Value); }
@@ -69,10 +75,14 @@ protected:
 
   llvm::GlobalObject &Owner;
   const llvm::Value *Current;
-  /// Casts that the next instruction may use again.
-  llvm::DenseMap<std::pair<Id, llvm::Type *>, Id> PointerCasts;
+  // What the next instruction may use again.
+  llvm::DenseMap<llvm::ConstantExpr *, Operand> Expressions;
+  llvm::DenseMap<std::pair<Id, Id>, Id> PointerCasts;
 
 private:
+  Id castPointer(spv::Op Op, Id Pointer, unsigned Space, llvm::Type *Pointee);
+  /// \p V with its natural pointee, in the address space of its type.
+  Id asDeclared(llvm::Value *V) { return value(V, operand(V).Pointee); }
   Id writeBinary(llvm::Operator &Binary);
   Id writeComparison(llvm::CmpInst &Comparison);
   Operand writeSelect(llvm::Operator &Select);

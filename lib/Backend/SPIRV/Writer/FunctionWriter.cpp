@@ -59,6 +59,7 @@ void FunctionWriter::startBlock(Id Label) {
   emitEffect(spv::OpLabel, {Label});
   CurrentLabel = Label;
   CurrentLine = nullptr;
+  Expressions.clear();
   PointerCasts.clear();
 }
 
@@ -158,14 +159,14 @@ Operand FunctionWriter::writeInstruction(Instruction &I) {
   if (I.isAtomic())
     return writeAtomicInstruction(*this, I);
   if (auto *Load = dyn_cast<LoadInst>(&I)) {
-    WordList Operands = {value(Load->getPointerOperand(), I.getType())};
+    WordList Operands = {address(Load->getPointerOperand(), I.getType())};
     Operands.append(memoryAccess(Load->getAlign(), Load->isVolatile()));
     return {emit(spv::OpLoad, I.getType(), Operands),
             I.getType()->isPointerTy() ? ByteType : nullptr};
   }
   if (auto *Store = dyn_cast<StoreInst>(&I)) {
     Value *Stored = Store->getValueOperand();
-    WordList Operands = {value(Store->getPointerOperand(), Stored->getType()),
+    WordList Operands = {address(Store->getPointerOperand(), Stored->getType()),
                          value(Stored)};
     Operands.append(memoryAccess(Store->getAlign(), Store->isVolatile()));
     emitEffect(spv::OpStore, Operands);

@@ -52,26 +52,49 @@ Operand ExpressionWriter::operand(Value *V) {
   }
   if (auto *Alias = dyn_cast<GlobalAlias>(V))
     return operand(Alias->getAliasee());
-  if (isa<ConstantExpr>(V))
-    return writeExpression(*cast<Operator>(V));
+  if (auto *Expression = dyn_cast<ConstantExpr>(V)) {
+    if (!Expressions.contains(Expression)) {
+      Operand Written = writeExpression(*cast<Operator>(V));
+      Expressions[Expression] = Written;
+    }
+    return Expressions[Expression];
+  }
   if (isa<ConstantAggregate>(V))
     return InitializerWriter(Module, Owner).write(cast<Constant>(V));
   return {fail("SPIR-V cannot take the address of a function or a label"),
           Pointee};
 }
 
-Id ExpressionWriter::value(Value *V, Type *Pointee) {
-  if (isNullPointer(V))
+static unsigned spaceOf(const Value *Pointer) {
+  return Pointer->getType()->getPointerAddressSpace();
+}
+
+Id ExpressionWriter::castPointer(spv::Op Op, Id Pointer, unsigned Space,
+                                 Type *Pointee) {
+  Id Type = Module.Types.pointer(storageClassOf(Space), Pointee);
+  Id &Cast = PointerCasts[{Pointer, Type}];
+  if (!Cast)
+    Cast = emit(Op, Type, {Pointer});
+  return Cast;
+}
+
+Id ExpressionWriter::address(Value *Pointer, Type *Pointee) {
+  if (isNullPointer(Pointer))
     return Module.Out.intern(spv::OpConstantNull,
-                             Module.Types.get(V->getType(), Pointee), {});
-  Operand Natural = operand(V);
+                             Module.Types.get(Pointer->getType(), Pointee), {});
+  Operand Natural = operand(Pointer);
   if (!Natural.Pointee || Natural.Pointee == Pointee)
     return Natural.Value;
-  Id &Cast = PointerCasts[{Natural.Value, Pointee}];
-  if (!Cast)
-    Cast = emit(spv::OpBitcast, Module.Types.get(V->getType(), Pointee),
-                {Natural.Value});
-  return Cast;
+  return castPointer(spv::OpBitcast, Natural.Value,
+                     Natural.Space.value_or(spaceOf(Pointer)), Pointee);
+}
+
+Id ExpressionWriter::value(Value *V, Type *Pointee) {
+  Id Result = address(V, Pointee);
+  if (!V->getType()->isPointerTy() || spaceOf(V) != GenericSpace ||
+      !operand(V).Space)
+    return Result;
+  return castPointer(spv::OpPtrCastToGeneric, Result, GenericSpace, Pointee);
 }
 
 Id ExpressionWriter::integer(Type *Type, int64_t Value) {
@@ -81,19 +104,23 @@ Id ExpressionWriter::integer(Type *Type, int64_t Value) {
 
 Operand ExpressionWriter::writeSpaceCast(Operator &Cast) {
   Operand Source = operand(Cast.getOperand(0));
-  unsigned From = Cast.getOperand(0)->getType()->getPointerAddressSpace();
-  unsigned To = Cast.getType()->getPointerAddressSpace();
-  Id ResultType = Module.Types.get(Cast.getType(), Source.Pointee);
-  if (To == GenericSpace && From != ConstantSpace)
-    return {emit(spv::OpPtrCastToGeneric, ResultType, {Source.Value}),
-            Source.Pointee};
+  unsigned From = Source.Space.value_or(spaceOf(Cast.getOperand(0)));
+  unsigned To = spaceOf(&Cast);
+  if (To == GenericSpace && From != ConstantSpace) {
+    Source.Space = From;
+    return Source;
+  }
+  if (From == To)
+    return {Source.Value, Source.Pointee};
   if (From == GenericSpace && To != ConstantSpace)
-    return {emit(spv::OpGenericCastToPtr, ResultType, {Source.Value}),
-            Source.Pointee};
+    return {
+        castPointer(spv::OpGenericCastToPtr, Source.Value, To, Source.Pointee),
+        Source.Pointee};
   Id Address = emit(spv::OpConvertPtrToU,
                     Module.M.getDataLayout().getIntPtrType(Cast.getType()),
                     {Source.Value});
-  return {emit(spv::OpConvertUToPtr, ResultType, {Address}), Source.Pointee};
+  return {castPointer(spv::OpConvertUToPtr, Address, To, Source.Pointee),
+          Source.Pointee};
 }
 
 Id ExpressionWriter::byteOffset(GEPOperator &Chain) {
@@ -114,22 +141,26 @@ Id ExpressionWriter::byteOffset(GEPOperator &Chain) {
 }
 
 Operand ExpressionWriter::writeAccessChain(GEPOperator &Chain) {
+  Value *Base = Chain.getPointerOperand();
+  Operand Result = operand(Base);
   if (Chain.getNumIndices() == 0)
-    return operand(Chain.getPointerOperand());
+    return Result;
   WordList Operands;
-  Type *Pointee = ByteType;
+  Result.Pointee = ByteType;
   if (Module.Types.has(Chain.getSourceElementType())) {
-    Operands = {value(Chain.getPointerOperand(), Chain.getSourceElementType())};
+    Operands = {address(Base, Chain.getSourceElementType())};
     for (Value *Index : Chain.indices())
       Operands.push_back(value(Index));
-    Pointee = Chain.getResultElementType();
+    Result.Pointee = Chain.getResultElementType();
   } else {
-    Operands = {value(Chain.getPointerOperand()), byteOffset(Chain)};
+    Operands = {address(Base, ByteType), byteOffset(Chain)};
   }
-  return {emit(Chain.isInBounds() ? spv::OpInBoundsPtrAccessChain
-                                  : spv::OpPtrAccessChain,
-               Module.Types.get(Chain.getType(), Pointee), Operands),
-          Pointee};
+  spv::StorageClass Storage =
+      storageClassOf(Result.Space.value_or(spaceOf(Base)));
+  Result.Value = emit(Chain.isInBounds() ? spv::OpInBoundsPtrAccessChain
+                                         : spv::OpPtrAccessChain,
+                      Module.Types.pointer(Storage, Result.Pointee), Operands);
+  return Result;
 }
 
 Id InitializerWriter::write(Constant *Initializer) {

@@ -15,7 +15,7 @@ TYPE_WORD = re.compile(
 
 
 def without_name(parameter: str) -> str:
-    parameter = re.sub(r"\[\d*\]", "*", parameter).strip()
+    parameter = re.sub(r"\[\d*\]", " __private *", parameter).strip()
     name = re.search(r"\w+$", parameter)
     if name and not TYPE_WORD.fullmatch(name[0]):
         return parameter[: name.start()]

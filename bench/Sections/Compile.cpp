@@ -1,0 +1,78 @@
+// Whole runs of oclc and of Clang, from source to SPIR-V.
+
+#include "Harness/Contest.h"
+#include "Host/System.h"
+#include "Sections/Sections.h"
+#include "Workloads/Workloads.h"
+
+#include <filesystem>
+#include <set>
+#include <sys/resource.h>
+
+using namespace utest;
+namespace fs = std::filesystem;
+
+namespace bench {
+
+static void compile(const Contender &Self, const fs::path &File,
+                    const std::string &Options) {
+  std::vector<std::string> Command =
+      splitWords("--target=spirv64 -O2 -w -o - " + Options);
+  Command.insert(Command.begin(),
+                 {Self.IsOurs ? compilerPath() : Self.Name, File});
+  if (!Self.IsOurs)
+    Command.emplace_back("-c");
+  runCommand(Command, "");
+}
+
+/// The kernel files of \p Folder whose names start with \p Prefix.
+static std::set<fs::path> filesIn(const char *Folder, const char *Prefix = "") {
+  std::set<fs::path> Files;
+  std::error_code Missing;
+  for (const fs::path &File : fs::directory_iterator(Folder, Missing))
+    if (File.extension() == ".cl" && File.stem().string().starts_with(Prefix))
+      Files.insert(File);
+  if (Missing)
+    printf("\n%s is left out: %s\n", Folder, Missing.message().c_str());
+  return Files;
+}
+
+static void compareOn(Session &Run, const std::string &Corpus,
+                      const std::set<fs::path> &Files,
+                      const std::string &Options) {
+  Contenders Field = {ourPlatform(), {{"clang-22"}}};
+  auto Tabulate = [&](const std::string &Title, Unit Shown, unsigned Rounds,
+                      auto Cost) {
+    Table Results(Run, Title, Shown, columnsOf(Field));
+    for (const fs::path &File : Files) {
+      std::string Row = Corpus + "/" + File.stem().string();
+      if (!Run.Given.selects(Row))
+        continue;
+      Results.add(Row, measureAfresh({.Rounds = Rounds}, Field,
+                                     [&](const Contender &Self) {
+                                       double Start = now();
+                                       compile(Self, File, Options);
+                                       return Cost(now() - Start);
+                                     }));
+    }
+  };
+  Tabulate("Compiling to SPIR-V", Milliseconds, Run.Given.Rounds,
+           [](double Seconds) { return Seconds; });
+  Tabulate("Peak memory of that", Mebibytes, 1, [](double) {
+    rusage Usage;
+    getrusage(RUSAGE_CHILDREN, &Usage);
+    return 1024.0 * Usage.ru_maxrss;
+  });
+}
+
+void compileSection(Session &Run) {
+  std::set<fs::path> Small;
+  for (const Workload &Work : allWorkloads())
+    Small.insert(fs::path(OCLC_BENCH_KERNELS) / (Work.Kernel + Work.Extension));
+  compareOn(Run, "small", Small, "-cl-std=CL2.0");
+  compareOn(Run, "darktable", filesIn(DarktableKernels), "");
+  compareOn(Run, "hashcat", filesIn(HashcatKernels, "m00000_a3-optimized"),
+            "-DXM2S(x)=#x -DM2S(x)=XM2S(x) " + hashcatOptions(0, 3));
+}
+
+} // namespace bench
