@@ -56,10 +56,9 @@ ExtensionSet ExtensionSet::forBuiltinLibrary() {
 
 ExtensionSet ExtensionSet::forSPIRV() {
   ExtensionSet Set = forBuiltinLibrary();
-  for (StringRef Name :
-       {"cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
-        "cl_khr_mipmap_image_writes", "cl_khr_srgb_image_writes",
-        "cl_khr_subgroups", "__opencl_c_device_enqueue", "__opencl_c_pipes"})
+  for (StringRef Name : {"cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
+                         "cl_khr_srgb_image_writes", "cl_khr_subgroups",
+                         "__opencl_c_device_enqueue", "__opencl_c_pipes"})
     Set.enable(Name);
   return Set;
 }

@@ -135,9 +135,10 @@ oclc::readSPIRV(MemoryBufferRef Input,
     return Failure;
   auto M = std::make_unique<Module>(Input.getBufferIdentifier(), Context);
   M->setTargetTriple(Triple(In.Is64Bit ? "spir64" : "spir"));
-  // LLVM would give `spir` the pointers of `spir64`.
-  M->setDataLayout(
-      Triple(In.Is64Bit ? "spirv64" : "spirv32").computeDataLayout());
+  // This is Clang's. LLVM would give `spir` the pointers of `spir64`.
+  M->setDataLayout(std::string(In.Is64Bit ? "e" : "e-p:32:32") +
+                   "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-"
+                   "v256:256-v512:512-v1024:1024-G1");
   if (Error Failure = spirv::ModuleReader(In, *M, SpecConstants).read())
     return Failure;
   return M;

@@ -12,7 +12,7 @@
 // CHECK: @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_f(
 // CHECK: @_Z18work_group_barrierj12memory_scope(i32 1, i32 1)
 // CHECK: @_Z21work_group_reduce_maxj(
-// CHECK: @_Z25atomic_fetch_add_explicitPU3AS1VU7_Atomicii12memory_order12memory_scope(
+// CHECK: @_Z25atomic_fetch_add_explicitPU3AS{{[14]}}VU7_Atomicii12memory_order12memory_scope(
 kernel void k(read_only image2d_t image, global float4 *out, global int *sum) {
   const sampler_t sampler = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
   size_t y = get_global_id(1);

@@ -22,6 +22,16 @@ static Id writeSampler(const BuiltinCall &Call) {
                            {Addressing, IsNormalized, IsLinear});
 }
 
+/// OpenCL C pads the gradient of a 3D image to four elements.
+static Id levelOrGradient(const BuiltinCall &Call, unsigned N) {
+  auto *Vector = dyn_cast<FixedVectorType>(Call.type(N));
+  if (!Vector || Vector->getNumElements() != 4)
+    return Call.value(N);
+  return Call.Writer.emit(spv::OpVectorShuffle,
+                          FixedVectorType::get(Vector->getElementType(), 3),
+                          {Call.value(N), Call.value(N), 0, 1, 2});
+}
+
 static Id writeSampledRead(const BuiltinCall &Call) {
   FunctionWriter &Writer = Call.Writer;
   Id SampledType = Writer.Module.Out.intern(
@@ -36,7 +46,8 @@ static Id writeSampledRead(const BuiltinCall &Call) {
         ConstantFP::getZero(Type::getFloatTy(Call.Call.getContext()))));
   } else {
     Call.require(spv::CapabilityImageMipmap);
-    Operands.append(Call.values(3));
+    for (unsigned N = 3; N < Call.size(); ++N)
+      Operands.push_back(levelOrGradient(Call, N));
   }
   // Sampling gives four elements, even from a depth image.
   Id Texel = Writer.emit(spv::OpImageSampleExplicitLod,
@@ -59,10 +70,8 @@ static Id writeRead(const BuiltinCall &Call, const ImageType &Image) {
 static Id writeWrite(const BuiltinCall &Call) {
   if (Call.size() == 3)
     return Call.emit(spv::OpImageWrite, Call.values());
-  Call.require(spv::CapabilityImageMipmap);
-  return Call.emit(spv::OpImageWrite,
-                   {Call.value(0), Call.value(1), Call.value(3),
-                    spv::ImageOperandsLodMask, Call.value(2)});
+  // OpenCL's environment has a Lod operand here, but the validator refuses it.
+  return Call.Writer.fail("valid SPIR-V cannot write to a level of a mipmap");
 }
 
 /// The width, height, depth and layers, of those that the image has.
