@@ -67,7 +67,7 @@ class CodeObject:
 
     def section(self, kind: int) -> tuple[bytes, int]:
         _, _, offset, size, link = next(s for s in self.sections if s[0] == kind)
-        return self.data[offset : offset + size], link
+        return self.data[offset:][:size], link
 
     def symbols(self) -> dict[str, tuple[int, bytes]]:
         """The address and the contents of each dynamic symbol."""
@@ -75,10 +75,10 @@ class CodeObject:
         found = {}
         for start, index, address, size in struct.iter_unpack("<I2xHQQ", table[24:]):
             start += self.sections[link][2]
-            name = self.data[start : self.data.index(0, start)].decode()
+            name = self.data[start:].partition(b"\0")[0].decode()
             assert index != 0, f"undefined symbol {name}"
             offset = self.sections[index][2] + address - self.sections[index][1]
-            found[name] = address, self.data[offset : offset + size]
+            found[name] = address, self.data[offset:][:size]
         return found
 
     def metadata(self) -> Any:
