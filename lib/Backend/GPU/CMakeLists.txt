@@ -1,5 +1,6 @@
 oclc_add_compiler_library(oclcGPU
   AMD.cpp
+  Calls.cpp
   Constructors.cpp
   GPUBackend.cpp
   MathOperations.cpp

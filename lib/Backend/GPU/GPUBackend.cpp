@@ -29,6 +29,7 @@ public:
     for (const Function &F : make_filter_range(M, isKernel))
       Kernels.push_back(describeKernel(F));
     allowInlining(M);
+    chooseCalls(M, Neutral);
     if (Error E = lowerConstructors(M, Maker, Neutral))
       return E;
     // These two call the library, so they come before it is linked.
@@ -50,8 +51,8 @@ public:
     if (IsNVIDIA) {
       nvidia::padInitializers(M);
       nvidia::nameSymbols(M);
-      for (const Function &F : M)
-        if (Error E = nvidia::checkPrivateSize(F))
+      for (const KernelInfo &Kernel : Kernels)
+        if (Error E = nvidia::checkPrivateSize(functionOf(Kernel)))
           return E;
     }
     return emit();

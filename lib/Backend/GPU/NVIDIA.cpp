@@ -87,12 +87,23 @@ Error checkKernel(const Function &F, const KernelInfo &Kernel) {
       checkSize(F, Kernel.ArgumentBlockSize, 4352, "for its arguments"));
 }
 
-uint64_t privateSize(const Function &F) {
-  uint64_t Size = 0;
+static uint64_t stackSize(const Function &F,
+                          DenseMap<const Function *, uint64_t> &Known) {
+  if (auto Found = Known.find(&F); Found != Known.end())
+    return Found->second;
+  uint64_t Own = 0, Deepest = 0;
   for (const Instruction &I : instructions(F))
     if (const auto *Variable = dyn_cast<AllocaInst>(&I))
-      Size += Variable->getAllocationSize(F.getDataLayout())->getFixedValue();
-  return Size;
+      Own += Variable->getAllocationSize(F.getDataLayout())->getFixedValue();
+    else if (const auto *Call = dyn_cast<CallInst>(&I);
+             Call && Call->getCalledFunction())
+      Deepest = std::max(Deepest, stackSize(*Call->getCalledFunction(), Known));
+  return Known[&F] = Own + Deepest;
+}
+
+uint64_t privateSize(const Function &F) {
+  DenseMap<const Function *, uint64_t> Known;
+  return stackSize(F, Known);
 }
 
 Error checkPrivateSize(const Function &F) {

@@ -4,6 +4,8 @@
 
 #include "Backend/Native/Reducible.h"
 #include "Backend/Passes/PassRunner.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -32,6 +34,28 @@ static void protectBitSelections(Function &F) {
   }
 }
 
+/// LLVM obeys any count of `#pragma unroll`. This drops those that would make
+/// too much code, and returns the size that \p L will have.
+static uint64_t limitUnrolling(Loop &L) {
+  constexpr uint64_t MaxSize = 50'000;
+  uint64_t Size = 0;
+  SmallPtrSet<BasicBlock *, 16> Own(from_range, L.blocks());
+  for (Loop *Inner : L) {
+    Size += limitUnrolling(*Inner);
+    for (BasicBlock *Block : Inner->blocks())
+      Own.erase(Block);
+  }
+  for (const BasicBlock *Block : Own)
+    Size += Block->size();
+  uint64_t Count =
+      unsigned(getIntLoopAttribute(&L, "llvm.loop.unroll.count", 1));
+  if (Count * Size <= MaxSize)
+    return Count * Size;
+  if (Count > 1)
+    L.setLoopID(nullptr);
+  return Size;
+}
+
 void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
                     unsigned OptLevel) {
   // Registers have 32 bits, so wider vectors would only hide their elements
@@ -41,7 +65,13 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
   Passes.run(M, "function(sroa,scalarizer<min-bits=32>,early-cse,"
                 "infer-address-spaces)");
   lowerSynchronization(M, Maker);
-  for_each(M, protectBitSelections);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    protectBitSelections(F);
+    for (LoopInfo Loops{DominatorTree(F)}; Loop *L : Loops)
+      limitUnrolling(*L);
+  }
 
   if (Maker == Vendor::NVIDIA && OptLevel >= 2)
     Passes.builder().registerVectorizerStartEPCallback(

@@ -40,6 +40,9 @@ createGPUMachine(const GPUOptions &Options, unsigned OptLevel);
 /// 90 for "sm_90a", and 0 for any other kind of name.
 unsigned computeCapability(llvm::StringRef Processor);
 
+/// Marks the functions that are not to be inlined.
+void chooseCalls(llvm::Module &M, PassRunner &Passes);
+
 llvm::Error lowerConstructors(llvm::Module &M, Vendor Maker,
                               PassRunner &Passes);
 

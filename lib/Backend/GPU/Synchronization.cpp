@@ -6,7 +6,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -51,9 +50,10 @@ static void assumeDeviceMemory(AtomicRMWInst &Update) {
 }
 
 static bool synchronizes(const Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return isa<FenceInst>(I) || (Call && Call->isConvergent() &&
-                               !Call->onlyAccessesInaccessibleMemory());
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return isa<FenceInst>(I) ||
+         (Call && Call->isConvergent() && !Call->onlyReadsMemory() &&
+          !Call->onlyAccessesInaccessibleMemory());
 }
 
 /// To LLVM, `restrict` means that no other work-item changes the memory.

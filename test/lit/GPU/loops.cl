@@ -20,3 +20,12 @@ kernel void forbidden(global float *p, int count) {
     sum += p[i];
   *p = sum;
 }
+
+// CHECK-LABEL: .entry absurd(
+// CHECK: ld.global
+kernel void absurd(global int *p) {
+#pragma unroll 100000000
+  for (int i = 0; atomic_inc(p) < i * i; i++)
+    ;
+  p[1] = p[2];
+}
