@@ -49,13 +49,16 @@ static SmallVector<CallInst *> directCalls(Function &F) {
   return Calls;
 }
 
-Error inlineCalls(Function &Root, PassRunner &Passes) {
+static Error flatten(Function &Root, PassRunner &Passes,
+                     SmallPtrSetImpl<Function *> &Flattened) {
+  if (!Flattened.insert(&Root).second)
+    return Error::success();
   size_t Size = Root.getInstructionCount();
   for (CallInst *Call : directCalls(Root)) {
     Function &Callee = *Call->getCalledFunction();
     if (Callee.isDeclaration())
       continue;
-    if (Error E = inlineCalls(Callee, Passes))
+    if (Error E = flatten(Callee, Passes, Flattened))
       return E;
     if (staysOutOfLine(Callee))
       continue;
@@ -76,6 +79,11 @@ Error inlineCalls(Function &Root, PassRunner &Passes) {
                                 "': " + Result.getFailureReason());
   }
   return Error::success();
+}
+
+Error inlineCalls(Function &Root, PassRunner &Passes) {
+  SmallPtrSet<Function *, 16> Flattened;
+  return flatten(Root, Passes, Flattened);
 }
 
 } // namespace oclc
