@@ -138,7 +138,7 @@ createFileSystem(const BuildRequest &Request, BuildResponse &Response) {
   auto Disk = makeIntrusiveRefCnt<RecordingFileSystem>(Response.Dependencies);
   // If the directory is gone, relative paths lead nowhere that matters.
   if (Disk->setCurrentWorkingDirectory(Request.Directory)) {
-    Disk->setCurrentWorkingDirectory("/");
+    std::ignore = Disk->setCurrentWorkingDirectory("/");
     Response.Repeatable = false;
   }
   if (Request.Headers.empty())

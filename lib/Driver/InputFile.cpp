@@ -29,7 +29,7 @@ static Error readPath(StringRef Path, std::string &Bytes) {
   Expected<sys::fs::file_t> File = sys::fs::openNativeFileForRead(Path);
   if (!File)
     return File.takeError();
-  llvm::scope_exit Close([&] { sys::fs::closeFile(*File); });
+  llvm::scope_exit Close([&] { std::ignore = sys::fs::closeFile(*File); });
   return readAll(*File, Bytes);
 }
 
