@@ -99,7 +99,7 @@ private:
   template <class T> void decode(T &Value) {
     if constexpr (std::is_scalar_v<T>) {
       if (llvm::StringRef Taken = take(sizeof(T)); !Failed)
-        std::memcpy(&Value, Taken.data(), sizeof(T));
+        std::memcpy(&Value, Taken.bytes_begin(), sizeof(T));
     } else {
       members(*this, Value);
     }

@@ -132,9 +132,9 @@ bool tryPrintfFormat(Fuzzer &Random) {
        "p", "c", "0", "65536", "2147483647", "99999999999999999999"});
   // The format and the data take turns at the fence.
   std::optional<std::string> Text =
-      runtime::formatPrintf(Fuzzer::fence(Format), Arguments, Bytes.data());
+      runtime::formatPrintf(Fuzzer::fence(Format), Arguments, Bytes.begin());
   expect(Text == runtime::formatPrintf(Format, Arguments,
-                                       Fuzzer::fence(Bytes).data()),
+                                       Fuzzer::fence(Bytes).begin()),
          "the text depends on the format and the arguments alone", Format);
   expect(!Text || Text->size() < 1 << 20, "the text is bounded", Format);
   return Text.has_value();
