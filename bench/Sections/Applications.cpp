@@ -141,11 +141,9 @@ private:
   void keepNeededPrograms() {
     std::string List = path("data/kernels/programs.conf");
     runCommand({"cp", "-rs", "/usr/share/darktable", path("data")}, "");
-    runCommand({"sed", "-i", "-nE",
-                "/^(basic|blendop|bloom|colorspaces|locallaplacian|nlmeans|"
-                "sharpen|soften)\\.cl/p",
-                List},
-               "");
+    std::string Needed =
+        "basic|blendop|bloom|colorspaces|locallaplacian|nlmeans|sharpen|soften";
+    runCommand({"sed", "-i", "-nE", "/^(" + Needed + ")\\.cl/p", List}, "");
   }
 
   std::string exportTo(const std::string &Name) {

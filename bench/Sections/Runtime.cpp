@@ -46,9 +46,6 @@ static long buildAndRun(const Options &Given, const Contender &Self) {
   buildTime(Given, findWorkload("stream/saxpy"))
       .Prepare(Target, Self)
       .Measure();
-  // A child is counted only once it has ended.
-  OCL_CALL(clUnloadPlatformCompiler,
-           Target.info<cl_platform_id>(CL_DEVICE_PLATFORM));
   rusage Own, Children;
   getrusage(RUSAGE_SELF, &Own);
   getrusage(RUSAGE_CHILDREN, &Children);

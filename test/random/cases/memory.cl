@@ -38,3 +38,32 @@ kernel void extremes(PARAMETERS) {
     atomic_min((global int *)counters + 4, in[k]);
   }
 }
+
+// launch sort_in_registers global=50 local=50
+// The inner loop's count is constant once the outer one is unrolled.
+kernel void sort_in_registers(PARAMETERS) {
+  uint id = get_global_id(0), keys[7], hash = 0;
+  for (int k = 0; k < 7; ++k)
+    keys[k] = in[id + k];
+  for (int end = 6; end > 0; --end)
+    for (int k = 0; k < end; ++k)
+      if (keys[k] > keys[k + 1]) {
+        uint larger = keys[k];
+        keys[k] = keys[k + 1];
+        keys[k + 1] = larger;
+      }
+  for (int k = 0; k < 7; ++k)
+    hash = hash * 31 + keys[k];
+  out[id] = hash;
+}
+
+// launch rows_along_dimension_1 global=5,70 local=3,40 offset=2,11
+// Memory follows dimension 1, in a kernel that sees its ragged groups.
+kernel void rows_along_dimension_1(PARAMETERS) {
+  int x = get_local_id(0), y = get_local_id(1), height = get_local_size(1);
+  int at = (get_group_id(0) * 3 + x) * 70 + get_group_id(1) * 40 + y;
+  lent[x * 40 + y] = in[at] + in[at + 70] + get_global_id(0);
+  narrow[at] = get_global_id(1) * get_num_groups(0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[at] = lent[(get_local_size(0) - 1 - x) * 40 + height - 1 - y];
+}
