@@ -102,6 +102,12 @@ Value *readAtomic(const Step &S) {
     return callAtomic(S, "fetch_add", ConstantInt::get(S.Result, 1));
   case spv::OpAtomicIDecrement:
     return callAtomic(S, "fetch_sub", ConstantInt::get(S.Result, 1));
+  case spv::OpAtomicFAddEXT:
+    return callAtomic(S, "fetch_add", S.value(3));
+  case spv::OpAtomicFMinEXT:
+    return callAtomic(S, "fetch_min", S.value(3));
+  case spv::OpAtomicFMaxEXT:
+    return callAtomic(S, "fetch_max", S.value(3));
   case spv::OpAtomicFlagTestAndSet:
     return callAtomic(S, "flag_test_and_set");
   case spv::OpAtomicFlagClear:

@@ -15,7 +15,7 @@ struct MemoryAccess {
     IsVolatile = Mask & spv::MemoryAccessVolatileMask ||
                  S.Reader.In.has(Pointer, spv::DecorationVolatile);
     if (Mask & spv::MemoryAccessAlignedMask)
-      Alignment = S.Reader.checkedAlignment(Operands.consume_front());
+      Alignment = alignmentOf(Operands.consume_front());
   }
 
   bool IsVolatile;

@@ -63,18 +63,15 @@ uint64_t ModuleReader::integer(Id Value) {
   return 0;
 }
 
-MaybeAlign ModuleReader::checkedAlignment(uint64_t Bytes) {
-  if (Bytes == 0 || (isPowerOf2_64(Bytes) && Bytes <= Value::MaximumAlignment))
-    return MaybeAlign(Bytes);
-  fail("invalid SPIR-V: " + Twine(Bytes) + " is not an alignment");
-  return {};
+MaybeAlign alignmentOf(uint32_t Bytes) {
+  // Clang 22 writes 128 as -128.
+  return MaybeAlign(Bytes & -Bytes);
 }
 
 MaybeAlign ModuleReader::alignment(Id Target) {
   if (std::optional<Id> Bytes = In.literal(Target, spv::DecorationAlignmentId))
-    return checkedAlignment(integer(*Bytes));
-  return checkedAlignment(
-      In.literal(Target, spv::DecorationAlignment).value_or(0));
+    return alignmentOf(integer(*Bytes));
+  return alignmentOf(In.literal(Target, spv::DecorationAlignment).value_or(0));
 }
 
 bool ModuleReader::hasAttribute(Id Parameter,

@@ -37,7 +37,6 @@ public:
   void define(Id Result, llvm::Value *Value) { Values[Result] = Value; }
   /// What a decoration says of the address \p Target.
   llvm::MaybeAlign alignment(Id Target);
-  llvm::MaybeAlign checkedAlignment(uint64_t Bytes);
   bool hasAttribute(Id Parameter, spv::FunctionParameterAttribute Wanted) const;
   /// A private variable of the function that is being read.
   llvm::AllocaInst *temporary(llvm::Type *Type);
@@ -62,6 +61,9 @@ private:
   /// Named last, so that they take no name from a kernel or a builtin.
   llvm::SmallVector<std::pair<llvm::GlobalObject *, Id>> Internals;
 };
+
+/// The largest power of two that divides \p Bytes.
+llvm::MaybeAlign alignmentOf(uint32_t Bytes);
 
 /// \p Code runs from OpFunction to the end of the module.
 void readFunctionBody(ModuleReader &Reader,
