@@ -24,7 +24,6 @@ function(oclc_add_builtins name set)
                 -Wall -Wmissing-prototypes -Werror -I${PROJECT_SOURCE_DIR}/lib
                 -MD -MF ${file}.d -c ${source} -o ${file}
         DEPENDS ${source} DEPFILE ${file}.d
-        WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
         COMMENT "Building builtins ${set}-${stem}.bc" VERBATIM)
     endif()
     list(APPEND files ${file})
