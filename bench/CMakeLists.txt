@@ -14,6 +14,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Libraries.cpp
   Sections/Offline.cpp
   Sections/Runtime.cpp
+  Workloads/Algorithms.cpp
   Workloads/Arithmetic.cpp
   Workloads/Domains.cpp
   Workloads/Groups.cpp

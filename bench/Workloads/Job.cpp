@@ -43,7 +43,7 @@ Workloads allWorkloads() {
   Workloads All;
   for (auto *Family : {streamWorkloads, matrixWorkloads, groupWorkloads,
                        sortWorkloads, irregularWorkloads, arithmeticWorkloads,
-                       domainWorkloads, modelWorkloads})
+                       domainWorkloads, modelWorkloads, algorithmWorkloads})
     for (Workload &Member : Family())
       All.push_back(std::move(Member));
   return All;

@@ -26,6 +26,7 @@ Workloads irregularWorkloads();
 Workloads arithmeticWorkloads();
 Workloads domainWorkloads();
 Workloads modelWorkloads();
+Workloads algorithmWorkloads();
 
 Workloads allWorkloads();
 
