@@ -75,6 +75,21 @@
   }
 #endif
 
+#ifdef cl_khr_subgroup_shuffle
+// Work-items that leave a loop at different times are together again after it.
+#define RECONVERGENCE_TEST(NAME, SHUFFLE)                                      \
+  TEST(NAME) {                                                                 \
+    uint lane = get_sub_group_local_id();                                      \
+    uint next = (lane + 1) % get_sub_group_size();                             \
+    out[ID] = ID;                                                              \
+    for (uint round = 0; round < get_work_dim() + 2; round++) {                \
+      for (uint i = lane % 5; i < 4 + round; i += get_work_dim())              \
+        atomic_max(shared, i);                                                 \
+      out[ID] += SHUFFLE(7 * lane + 1, next) - (7 * next + 1);                 \
+    }                                                                          \
+  }
+#endif
+
 #ifdef __opencl_c_generic_address_space
 // p points to global, local or private memory, by the work-item's id modulo 3.
 #define GENERIC_TEST(NAME, EXPRESSION)                                         \

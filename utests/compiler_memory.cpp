@@ -71,6 +71,11 @@ static constexpr Row SubGroupBarriers[] = {
      GIVES(Id)},
 };
 
+static constexpr Row Shuffles[] = {
+    {"sub_group_shuffle_after_loop", "RECONVERGENCE_TEST", "sub_group_shuffle",
+     GIVES(Id)},
+};
+
 static constexpr Row Casts[] = {
     {"generic_load_store", "GENERIC_TEST", "(*p *= 3, *(volatile uint *)p)",
      GIVES(3 * (Id + 1))},
@@ -113,5 +118,6 @@ MAKE_UTESTS(memory) {
                   "__opencl_c_atomic_scope_device "
                   "__opencl_c_atomic_scope_all_devices");
   addRows(SubGroupBarriers, "__opencl_c_subgroups");
+  addRows(Shuffles, "__opencl_c_subgroups cl_khr_subgroup_shuffle");
   addRows(Casts, "__opencl_c_generic_address_space");
 }

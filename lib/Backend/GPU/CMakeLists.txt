@@ -7,6 +7,7 @@ oclc_add_compiler_library(oclcGPU
   NVIDIA.cpp
   NVIDIAConstants.cpp
   NVIDIAInstructions.cpp
+  NVIDIAMasks.cpp
   NVIDIAPrintf.cpp
   NVIDIAUnroll.cpp
   Optimize.cpp

@@ -66,8 +66,9 @@ private:
         continue;
       if (Callee->isDeclaration()) {
         StringRef Name = builtinName(Callee->getName());
-        N.NeedsKernel |= Name == "printf" || (Name.starts_with("work_group_") &&
-                                              !Name.ends_with("barrier"));
+        N.NeedsKernel |=
+            Name == "printf" || Name.starts_with("sub_group_") ||
+            (Name.starts_with("work_group_") && !Name.ends_with("barrier"));
         continue;
       }
       visit(*Callee);

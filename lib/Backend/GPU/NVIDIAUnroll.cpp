@@ -79,7 +79,8 @@ PreservedAnalyses UnrollLoops::run(Function &F,
                  /*PreserveLCSSA=*/false);
     formLCSSARecursively(*L->getOutermostLoop(), Dominators, &Loops,
                          &Evolution);
-    UnrollLoopOptions How{.Count = Copies,
+    UnrollLoopOptions How{.Count = IsStrided && Size > TinySize ? Copies / 2
+                                                                : Copies,
                           .Runtime = true,
                           .AllowExpensiveTripCount = true,
                           .UnrollRemainder = !IsStrided};

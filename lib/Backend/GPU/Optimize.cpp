@@ -85,6 +85,8 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
     // Earlier, this would hide the operations from the optimiser.
     nvidia::chooseInstructions(M, computeCapability(Machine.getTargetCPU()));
     nvidia::placeConstants(M, Passes);
+    for (Function &F : M)
+      nvidia::computeMasks(F, Passes);
     return;
   }
   // The code generator does this too, but wrongly.

@@ -30,6 +30,17 @@ namespace {
 
 constexpr unsigned AMDPrivateSpace = 5;
 
+/// The driver aligns a local argument only as the kernel asks. Programs cast
+/// such pointers, and C++ and SPIR-V may leave the alignment unsaid.
+void alignLocalArgument(Argument &Parameter) {
+  constexpr Align OfLargestType = Align::Constant<128>();
+  Align Wanted =
+      std::max(Parameter.getParamAlign().value_or(OfLargestType), Align(16));
+  Parameter.removeAttr(Attribute::Alignment);
+  Parameter.addAttr(
+      Attribute::getWithAlignment(Parameter.getContext(), Wanted));
+}
+
 class Retargeter final : OpaqueToInteger, ValueMaterializer {
 public:
   Retargeter(Module &M, Vendor Maker)
@@ -172,6 +183,9 @@ private:
       if (From.getType() == PointerType::get(Context, ConstantSpace)) {
         Parameter.addAttr(Attribute::NoAlias);
         Parameter.addAttr(Attribute::ReadOnly);
+      } else if (isKernel(Old) &&
+                 From.getType() == PointerType::get(Context, LocalSpace)) {
+        alignLocalArgument(Parameter);
       } else if (Type *Struct = Parameter.getParamByValType()) {
         Parameter.removeAttr(Attribute::ByVal);
         Parameter.addAttr(Attribute::get(

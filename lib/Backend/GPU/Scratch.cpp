@@ -7,7 +7,6 @@
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -15,16 +14,6 @@ namespace oclc {
 
 /// A 64-bit value for each of 32 sub-groups.
 static constexpr uint64_t ScratchSize = 256;
-
-static SmallVector<CallInst *> callsWithin(Function &F, StringRef Name) {
-  SmallVector<CallInst *> Calls;
-  if (const Function *Callee = F.getParent()->getFunction(Name))
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && Call->getCalledFunction() == Callee)
-        Calls.push_back(Call);
-  return Calls;
-}
 
 uint64_t allocateScratch(Function &F) {
   SmallVector<CallInst *> Questions = callsWithin(F, "__oclc_scratch_was_used");

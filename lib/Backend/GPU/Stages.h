@@ -6,6 +6,7 @@
 
 #include "Backend/GPU/GPUBackend.h"
 #include "Program/KernelInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
@@ -26,6 +27,18 @@ inline llvm::SmallVector<llvm::CallInst *> callsTo(const llvm::Module &M,
   if (llvm::Function *Callee = M.getFunction(Name))
     for (llvm::User *U : Callee->users())
       Calls.push_back(llvm::cast<llvm::CallInst>(U));
+  return Calls;
+}
+
+/// In the order of \p F's instructions.
+inline llvm::SmallVector<llvm::CallInst *> callsWithin(llvm::Function &F,
+                                                       llvm::StringRef Name) {
+  llvm::SmallVector<llvm::CallInst *> Calls;
+  if (const llvm::Function *Callee = F.getParent()->getFunction(Name))
+    for (llvm::Instruction &I : llvm::instructions(F))
+      if (auto *Call = llvm::dyn_cast<llvm::CallInst>(&I);
+          Call && Call->getCalledFunction() == Callee)
+        Calls.push_back(Call);
   return Calls;
 }
 
@@ -69,6 +82,7 @@ struct UnrollLoops : llvm::PassInfoMixin<UnrollLoops> {
                                      llvm::FunctionAnalysisManager &Analyses);
 };
 void chooseInstructions(llvm::Module &M, unsigned Capability);
+void computeMasks(llvm::Function &F, PassRunner &Passes);
 void padInitializers(llvm::Module &M);
 void placeConstants(llvm::Module &M, PassRunner &Passes);
 uint64_t privateSize(const llvm::Function &F);

@@ -44,6 +44,7 @@ size_t __oclc_global_offset(uint dim) {
 
 void syncBlock(uint id) OCLC_INTRINSIC("nvvm.barrier.cta.sync.aligned.all");
 void syncWarp(uint lanes) OCLC_INTRINSIC("nvvm.bar.warp.sync");
+// The back end replaces this by the lanes that take the same path.
 uint activeLanes(void) OCLC_INTRINSIC("nvvm.activemask");
 uint vote(uint lanes, bool x) OCLC_INTRINSIC("nvvm.vote.ballot.sync");
 uint readLane(uint lanes, uint x, uint lane, uint last)

@@ -11,6 +11,7 @@
 // PTX-NEXT:   .param .align 16 .b8 {{.*}}[16]
 // PTX-NEXT:   .param .u64 .ptr .global .align 4
 // PTX-NEXT:   .param .u64 .ptr .shared .align 128
+// PTX-NEXT:   .param .u64 .ptr .shared .align 16
 // PTX-NEXT:   .param {{.*}}.texref
 // PTX-NEXT:   .param {{.*}}.surfref
 // PTX-NEXT:   .param {{.*}}.samplerref
@@ -46,8 +47,8 @@ typedef struct {
 
 kernel __attribute__((reqd_work_group_size(8, 2, 1))) void
 all_kinds(char flag, Record record, float3 triple, constant int *table,
-          local long16 *tile, read_only image2d_t in, write_only image2d_t out,
-          sampler_t sampler) {
+          local long16 *tile, local char *bytes, read_only image2d_t in,
+          write_only image2d_t out, sampler_t sampler) {
   int2 at = (int2)(table[flag] + record.total, tile[1].s3);
   write_imagef(out, at, read_imagef(in, sampler, triple.xy));
 }
