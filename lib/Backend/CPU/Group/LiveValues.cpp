@@ -73,9 +73,11 @@ std::optional<unsigned> Finder::recomputeCost(const Instruction &I) const {
 void Finder::addLive(Instruction &I, SetVector<Instruction *> &Live) {
   if (Live.contains(&I))
     return;
-  Crossing How = InGroup(&I).isUniform() && !OutOfStep.contains(I.getParent())
-                     ? Crossing::Shared
-                     : Crossing::Saved;
+  // Only the last chunk loads the whole total of a work-group function.
+  bool IsTotal = isa<LoadInst>(I) && isGroupVariable(*I.getOperand(0));
+  bool IsShared = InGroup(&I).isUniform() &&
+                  (IsTotal || !OutOfStep.contains(I.getParent()));
+  Crossing How = IsShared ? Crossing::Shared : Crossing::Saved;
   if (Costs.contains(&I)) {
     How = Crossing::Recomputed;
     for (Value *Operand : I.operands())

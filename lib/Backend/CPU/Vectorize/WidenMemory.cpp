@@ -305,7 +305,8 @@ Value *widenAccess(Lanes &L, Instruction &I) {
     L.B.CreateFence(AtomicOrdering::SequentiallyConsistent,
                     SyncScope::SingleThread);
   SaveAndRestore Restore(L.Mask);
-  if (I.hasMetadata(marker::Unmasked))
+  // An address that has left a divergent loop is valid in active lanes only.
+  if (I.hasMetadata(marker::Unmasked) && !L.Shapes(Pointer).isVarying())
     L.Mask = Constant::getAllOnesValue(L.Mask->getType());
   Value *Cells = Access(L, I).emit();
   return Cells ? L.B.CreateBitCast(Cells, L.wide(T)) : nullptr;
