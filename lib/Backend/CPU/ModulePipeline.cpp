@@ -23,7 +23,8 @@ namespace oclc {
 /// Strength reduction alone would take a quarter of the build time, to save
 /// scalar instructions that hide behind the vector ones. Out-of-order
 /// processors gain nothing from a second scheduler, and the rest look for what
-/// kernels do not contain.
+/// kernels do not contain. The last only saves bytes, and in LLVM 22 it
+/// miscompiles moves of masks.
 static constexpr StringLiteral SkippedPasses[] = {"loop-reduce",
                                                   "canon-freeze",
                                                   "post-RA-sched",
@@ -41,7 +42,8 @@ static constexpr StringLiteral SkippedPasses[] = {"loop-reduce",
                                                   "postra-machine-sink",
                                                   "x86-optimize-leas",
                                                   "x86-cmov-conversion",
-                                                  "early-ifcvt"};
+                                                  "early-ifcvt",
+                                                  "x86-compress-evex"};
 
 /// Leaves only what \p Roots use, so that no builtin is linked for the rest.
 static void keepOnly(Module &M, ArrayRef<Function *> Roots,

@@ -150,6 +150,15 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
   auto Arrange = [&](Value *From, ArrayRef<int> Order) {
     return Stride == Size ? From : B.CreateShuffleVector(From, Order);
   };
+  auto StoredSpan = [&] {
+    // LLVM 22 never ends on some shuffles that spread bytes out.
+    if (Stride <= Size || Stride > 8 || !isPowerOf2_64(Stride) ||
+        !Cell->isIntegerTy())
+      return Arrange(Stored, ToSpan);
+    return B.CreateBitCast(
+        B.CreateZExt(Stored, L.wide(B.getIntNTy(Stride * 8))),
+        FixedVectorType::get(Cell, Length));
+  };
   Type *Span = FixedVectorType::get(Cell->getScalarType(), Length);
   Value *Start =
       Stride > 0 ? First
@@ -158,7 +167,7 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
   auto Plain = [&]() -> Value * {
     if (!Stored)
       return Arrange(B.CreateAlignedLoad(Span, Start, Alignment), ToLanes);
-    B.CreateAlignedStore(Arrange(Stored, ToSpan), Start, Alignment);
+    B.CreateAlignedStore(StoredSpan(), Start, Alignment);
     return nullptr;
   };
   bool HasGaps = Step != Count;
@@ -176,8 +185,8 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
     // follows.
     Value *Old =
         B.CreateAlignedLoad(Span, Start, Alignment, /*isVolatile=*/true);
-    B.CreateAlignedStore(B.CreateSelect(Mask, Arrange(Stored, ToSpan), Old),
-                         Start, Alignment);
+    B.CreateAlignedStore(B.CreateSelect(Mask, StoredSpan(), Old), Start,
+                         Alignment);
     return nullptr;
   }
   bool CanMask = L.Target.HasMaskRegisters ||
@@ -187,7 +196,7 @@ Value *Access::emitSpan(Value *First, int64_t Stride) {
       return emitLaneLoop(Addresses(L, First, Stride, std::nullopt));
     if (!Stored)
       return Arrange(B.CreateMaskedLoad(Span, Start, Alignment, Mask), ToLanes);
-    B.CreateMaskedStore(Arrange(Stored, ToSpan), Start, Alignment, Mask);
+    B.CreateMaskedStore(StoredSpan(), Start, Alignment, Mask);
     return nullptr;
   };
   // Only a store without a mask replaces a cache line unread.
