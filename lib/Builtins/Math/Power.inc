@@ -63,23 +63,28 @@ HELPER real completePower(real x, real y, real ordinary) {
 
 HELPER bool isFiniteNegative(real x) { return x < 0 && x > -INFINITY; }
 
+OUT_OF_LINE real specialPowr(real x, real y, real ordinary) {
+  return x < 0 ? NAN : completePower(x, y, ordinary);
+}
+
 LONG_BUILTIN real powr(real x, real y) {
   real result = ordinaryPower(x, y, 0);
-  if (RARELY(needsSpecialCases(x, result)))
-    result = x < 0 ? NAN : completePower(x, y, result);
-  return result;
+  return RARELY(needsSpecialCases(x, result)) ? specialPowr(x, y, result)
+                                              : result;
+}
+
+OUT_OF_LINE real specialPow(real x, real y, real ordinary) {
+  bool whole = trunc(y) == y, odd = whole && trunc(y / 2) != y / 2;
+  bool one = y == 0 || x == 1 || (x == -1 && whole);
+  real result = one ? 1 : completePower(x, y, ordinary);
+  result = odd ? copysign(result, x) : result;
+  return isFiniteNegative(x) && !whole ? NAN : result;
 }
 
 LONG_BUILTIN real pow(real x, real y) {
   real result = ordinaryPower(x, y, 0);
-  if (RARELY(needsSpecialCases(x, result))) {
-    bool whole = trunc(y) == y, odd = whole && trunc(y / 2) != y / 2;
-    bool one = y == 0 || x == 1 || (x == -1 && whole);
-    result = one ? 1 : completePower(x, y, result);
-    result = odd ? copysign(result, x) : result;
-    result = isFiniteNegative(x) && !whole ? NAN : result;
-  }
-  return result;
+  return RARELY(needsSpecialCases(x, result)) ? specialPow(x, y, result)
+                                              : result;
 }
 
 OUT_OF_LINE real anyIntegerPower(real x, int n) {

@@ -19,7 +19,7 @@ namespace oclc {
 /// In vector instructions. Above these, a kernel is compiled in one version
 /// only, and in vectors of at most two registers.
 static constexpr unsigned MaxSizeForTwoVersions = 500;
-static constexpr unsigned MaxSizeForFourRegisters = 150;
+static constexpr unsigned MaxSizeForFourRegisters = 176;
 /// For the private arrays of all lanes together.
 static constexpr uint64_t CachedPrivateBytes = 32 << 10;
 static constexpr uint64_t MaxPrivateBytes = 4 << 20;
