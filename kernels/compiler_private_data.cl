@@ -10,6 +10,7 @@ TWIN(narrow_arithmetic) {
   Out[4 * I + 2] = (Tiny < Byte) + 2 * (Small < (ushort)Small);
   for (uint K = 0; K < N; ++K)
     Tiny = (signed char)(Tiny * 3 + Byte);
+  // NOLINTNEXTLINE(bugprone-signed-char-misuse): the sign must extend.
   Out[4 * I + 3] = Tiny;
 }
 

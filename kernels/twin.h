@@ -13,8 +13,8 @@
 // The work-item's linear position in the range and in its group.
 #define POSITION(D) (get_global_id(D) - get_global_offset(D))
 #define ITEM                                                                   \
-  (uint)(POSITION(0) +                                                         \
-         get_global_size(0) * (POSITION(1) + get_global_size(1) * POSITION(2)))
+  (uint)(POSITION(0) + get_global_size(0) *                                    \
+                           (POSITION(1) + get_global_size(1) * POSITION(2)))
 #define LOCAL_ITEM                                                             \
   (uint)(get_local_id(0) +                                                     \
          get_local_size(0) *                                                   \

@@ -117,6 +117,7 @@ static const Program FastMath = {.Options = "-cl-fast-relaxed-math"};
 static void addRelaxedForm(const RelaxedForm &F, bool Native) {
   std::string Name = F.Name, Called = Native ? "native_" + Name : Name;
   std::vector<Operand> Inputs;
+  Inputs.reserve(F.Domain.size());
   for (Interval Domain : F.Domain)
     Inputs.push_back(boundedOperand(Domain));
   addMathTests({.Name = Native ? Called : "relaxed_" + Name,

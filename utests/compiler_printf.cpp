@@ -82,7 +82,8 @@ MAKE_UTESTS(printf) {
       if (R.Uses == *Uses)
         Set.add(format("compiler_printf_%s", R.Name), "PRINTF_TEST",
                 {format("printf(%s)", R.Arguments)}, [&R](Test &T) {
-                  expectText(R.Arguments, printed(T, 1, T.output(Int, 1)), R.Expected);
+                  expectText(R.Arguments, printed(T, 1, T.output(Int, 1)),
+                             R.Expected);
                 });
   }
 }
@@ -103,7 +104,8 @@ static void compiler_printf_divergent(Test &T) {
     for (size_t K = 0; K < I % 3; ++K)
       Expected.push_back(
           format("%s:%zu:%zu,%zu", I % 2 ? "odd" : "even", I, K, I * I));
-  std::vector<std::string> Actual = splitWords(printed(T, Items, T.output(Int, 1)));
+  std::vector<std::string> Actual =
+      splitWords(printed(T, Items, T.output(Int, 1)));
   OCL_ASSERT_EQUAL(Actual.size(), Expected.size(), "the number of lines");
   std::sort(Expected.begin(), Expected.end());
   std::sort(Actual.begin(), Actual.end());

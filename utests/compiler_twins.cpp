@@ -1,6 +1,6 @@
 // Kernels of the kinds that compilers for SIMD machines get wrong, in groups of
-// many shapes. Each is compared with its twin: the same source, compiled for the
-// host and run one work-item at a time.
+// many shapes. Each is compared with its twin: the same source, compiled for
+// the host and run one work-item at a time.
 
 #include "Framework/HostGroup.h"
 #include "Framework/UTest.h"
