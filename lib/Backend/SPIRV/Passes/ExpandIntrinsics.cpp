@@ -85,8 +85,9 @@ static Value *expandClassTest(IRBuilder<> &B, IntrinsicInst &Call) {
   Value *Bits = B.CreateBitCast(Call.getArgOperand(0), Integer);
   Value *Result = ConstantInt::getFalse(Call.getType());
   for (const auto &Class : Classes)
-    for (auto [Test, First] : {std::pair(Class.Positive, Class.First),
-                               std::pair(Class.Negative, Class.First | Sign)})
+    for (const auto &[Test, First] :
+         {std::pair(Class.Positive, Class.First),
+          std::pair(Class.Negative, Class.First | Sign)})
       if (Wanted & Test) {
         Value *Position = B.CreateSub(Bits, ConstantInt::get(Integer, First));
         Result = B.CreateOr(
