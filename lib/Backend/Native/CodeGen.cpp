@@ -3,13 +3,18 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/PassInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace oclc {
 
@@ -34,6 +39,26 @@ private:
 };
 } // namespace
 
+/// LLVM 22 turns `C * (float)(1 << n)` and such quotients into arithmetic on
+/// the exponent, even through a truncation that leaves 0. A fence stops that,
+/// and costs no instruction.
+static void fencePowersOfTwo(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!isa<SIToFPInst, UIToFPInst>(I))
+      continue;
+    Value *Source = I.getOperand(0);
+    while (isa<TruncInst, ZExtInst, SExtInst, FreezeInst>(Source) ||
+           match(Source, m_And(m_Value(), m_Constant())))
+      Source = cast<Instruction>(Source)->getOperand(0);
+    if (!isa<SelectInst, MinMaxIntrinsic>(Source) &&
+        !match(Source, m_Shl(m_Value(), m_Value())))
+      continue;
+    Value *Fenced =
+        IRBuilder<>(I.getNextNode()).CreateArithmeticFence(&I, I.getType());
+    I.replaceUsesWithIf(Fenced, [&](Use &U) { return U.getUser() != Fenced; });
+  }
+}
+
 Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
                                       OutputForm Form,
                                       ArrayRef<StringLiteral> SkippedPasses) {
@@ -49,6 +74,7 @@ Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
     return std::string(Bytes);
   }
 
+  for_each(M, fencePowersOfTwo);
   TargetLibraryInfoImpl Library(M.getTargetTriple());
   Library.disableAllFunctions();
   SelectivePassManager Passes(SkippedPasses);
