@@ -42,6 +42,6 @@ add_test(NAME random-cross
   COMMAND oclc-random --seed 150 --count 20 baseline avx2 neon)
 add_test(NAME random-cases
   COMMAND oclc-random --cases cases/barriers.cl --cases cases/masks.cl
-          --cases cases/memory.cl --cases cases/division.cl
+          --cases cases/memory.cl --cases cases/arithmetic.cl
           oclc one-lane round-trip baseline avx2 neon
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -122,3 +122,14 @@ kernel void columns(PARAMETERS) {
   uint row = get_group_id(2) * get_global_size(1) + get_group_id(1) * 20 + y;
   out[row * 3 + x] = lent[column * 20 + height - 1 - y] + get_local_size(0);
 }
+
+// launch reduction_in_a_loaded_loop global=70 local=70 values=3
+// No compiler can know that all work-items leave the loop together.
+kernel void reduction_in_a_loaded_loop(PARAMETERS) {
+  uint lin = get_local_id(0), count = get_local_size(0), hash = 0, round = 0;
+  COLLECTIVE_MEMORY(70)
+  do
+    hash = hash * 31 + REDUCE(add, lin + round);
+  while (++round < u0 + in[512 + lin % 64]);
+  out[lin] = hash;
+}

@@ -55,3 +55,15 @@ kernel void lock_with_tickets(PARAMETERS) {
 #endif
   atomic_inc(counters + 1);
 }
+
+// launch lane_in_a_divergent_loop global=102 local=102
+// The save across the barrier must not take its address from the loop, which
+// has none for the lanes past the end of the group.
+kernel void lane_in_a_divergent_loop(PARAMETERS) {
+  uint lin = get_local_id(0), hash = 0, round = 0;
+  do
+    hash += LINEAR_ID;
+  while (++round <= in[lin] % 4);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[lin] = hash;
+}

@@ -1,5 +1,6 @@
-// Vectors divide in floating point, which errs most next to a multiple of the
-// divisor. TestCase.h describes the launch lines.
+// Arithmetic that is not done the plain way. Vectors divide in floating point,
+// which errs most next to a multiple of the divisor. TestCase.h describes the
+// launch lines.
 
 // launch divide_longs global=64 local=64 values=64
 kernel void divide_longs(PARAMETERS) {
@@ -27,4 +28,18 @@ kernel void divide_by_uniform(PARAMETERS) {
     h = h * 31 + as_uint(near / small) + as_uint(as_short2(near) % as_short2(small));
   }
   out[id] = h;
+}
+
+// launch truncated_powers_of_two global=64 local=64 values=16,13
+// LLVM adds exponents to multiply by a power of two, and takes one that was
+// truncated to 0 for such.
+kernel void truncated_powers_of_two(PARAMETERS) {
+  uint id = get_global_id(0);
+  global float *mine = (global float *)narrow + id;
+  mine[0] = (char)(u0 <= 2 ? 1u : 0x80000000u) * 0.375f;
+  mine[64] = (uchar)(1u << u1) * 0.375f;
+  mine[128] = (ushort)(1u << id) * 3.f;
+  mine[192] = (uint)(1ul << id) * 3.f;
+  mine[256] = (uint)(1ul << (u0 + 20)) * 3.f;
+  mine[320] = 3.f / (ushort)(in[id] & 1 ? 4 : 0x10000);
 }
