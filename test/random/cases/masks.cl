@@ -61,9 +61,14 @@ kernel void lock_with_tickets(PARAMETERS) {
 // has none for the lanes past the end of the group.
 kernel void lane_in_a_divergent_loop(PARAMETERS) {
   uint lin = get_local_id(0), hash = 0, round = 0;
-  do
-    hash += LINEAR_ID;
-  while (++round <= in[lin] % 4);
+  if (lin > 200)
+    goto middle;
+start:
+  lent[lin] = round;
+middle:
+  hash += LINEAR_ID;
+  if (++round < 3)
+    goto start;
   barrier(CLK_LOCAL_MEM_FENCE);
   out[lin] = hash;
 }
