@@ -1,6 +1,6 @@
 // Arithmetic that is not done the plain way. Vectors divide in floating point,
-// which errs most next to a multiple of the divisor. TestCase.h describes the
-// launch lines.
+// which errs most next to a multiple of the divisor. TestCase.h describes
+// the launch lines.
 
 // launch divide_longs global=64 local=64 values=64
 kernel void divide_longs(PARAMETERS) {
