@@ -4,6 +4,7 @@ add_test(NAME lit
           --param build=${PROJECT_BINARY_DIR}
           --param llvm_tools=${LLVM_BINARY_DIR}
           ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+set_tests_properties(lit PROPERTIES PROCESSORS 2)
 add_subdirectory(random)
 add_subdirectory(fuzz)
 add_subdirectory(runtime)

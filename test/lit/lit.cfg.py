@@ -6,7 +6,6 @@ ctest runs them all. For some only, from the project's root:
 """
 
 import os
-import platform
 from pathlib import Path
 from typing import Any
 
@@ -35,4 +34,3 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["OCL_ICD_VENDORS"] = str(build / "vendors")
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 config.substitutions += [("%{root}", str(root)), ("%{build}", str(build))]
-config.available_features.add(platform.machine())

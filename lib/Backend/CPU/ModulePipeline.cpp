@@ -48,10 +48,7 @@ static constexpr StringLiteral SkippedPasses[] = {"loop-reduce",
 /// Leaves only what \p Roots use, so that no builtin is linked for the rest.
 static void keepOnly(Module &M, ArrayRef<Function *> Roots,
                      PassRunner &Passes) {
-  for (StringRef Name :
-       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
-    if (GlobalVariable *List = M.getNamedGlobal(Name))
-      List->eraseFromParent();
+  dropLinkerHints(M);
   for (GlobalObject &Object : M.global_objects()) {
     Object.setSection("");
     if (!Object.isDeclaration() && !Object.hasComdat() &&

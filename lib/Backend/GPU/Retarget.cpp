@@ -16,6 +16,7 @@
 #include "Backend/GPU/Stages.h"
 
 #include "Backend/Native/OpaqueToInteger.h"
+#include "Backend/Native/Structors.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Builtins/Mangling.h"
 #include "llvm/IR/IRBuilder.h"
@@ -48,14 +49,7 @@ public:
         SpaceOfConstants(IsAMD ? GPUConstantSpace : GlobalSpace) {}
 
   void run() {
-    for (StringRef Name :
-         {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
-      if (GlobalVariable *List = M.getNamedGlobal(Name))
-        List->eraseFromParent();
-    for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
-      Alias.replaceAllUsesWith(Alias.getAliasee());
-      Alias.eraseFromParent();
-    }
+    dropLinkerHints(M);
     SmallVector<GlobalObject *> Old(make_pointer_range(M.global_objects()));
     SmallVector<GlobalObject *> New;
     for (GlobalObject *Object : Old) {

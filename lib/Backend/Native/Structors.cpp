@@ -35,4 +35,15 @@ Function *takeStructors(Module &M, StringRef List) {
   return All;
 }
 
+void dropLinkerHints(Module &M) {
+  for (StringRef Name :
+       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
+    if (GlobalVariable *List = M.getNamedGlobal(Name))
+      List->eraseFromParent();
+  for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
+    Alias.replaceAllUsesWith(Alias.getAliasee());
+    Alias.eraseFromParent();
+  }
+}
+
 } // namespace oclc

@@ -14,6 +14,9 @@ namespace oclc {
 /// that calls its entries. Returns null if there is no such list.
 llvm::Function *takeStructors(llvm::Module &M, llvm::StringRef List);
 
+/// Removes what only a linker would read: lists of used symbols, and aliases.
+void dropLinkerHints(llvm::Module &M);
+
 } // namespace oclc
 
 #endif

@@ -37,7 +37,9 @@ llvm::Function &lowerOpaqueTypes(llvm::Function &F);
 struct GroupUse {
   bool Any = false;
   bool SubGroups = false;
-  /// Ids of dimension 1 or 2.
+  /// Global or group ids of dimension 1 or 2. Local ones are no sign of rows,
+  /// as
+  /// every linear id is made from them.
   bool Rows = false;
   /// Which of its local ids a work-item asks for.
   bool LocalIds[3] = {};

@@ -35,8 +35,11 @@ GroupUse findGroupUse(Function &F) {
       Use.Rows |= Each.dimension() > 0;
       break;
     case Primitive::LocalId:
-      Use.Rows |= Each.dimension() > 0;
       Use.LocalIds[Each.dimension()] = Use.Any = true;
+      break;
+    case Primitive::GroupId:
+      Use.Rows |= Each.dimension() > 0;
+      Use.Any = true;
       break;
     case Primitive::SubGroupWidth:
     case Primitive::SubGroupLane:
@@ -48,7 +51,6 @@ GroupUse findGroupUse(Function &F) {
       break;
     case Primitive::LocalSize:
     case Primitive::EnqueuedLocalSize:
-    case Primitive::GroupId:
     case Primitive::NumGroups:
     case Primitive::Barrier:
       Use.Any = true;

@@ -128,10 +128,7 @@ Value *LaneLoop::finish(Value *Result) {
 Value *emitPerLane(Lanes &L, Instruction &I, ScalarEmitter Emit) {
   IRBuilderBase &B = L.B;
   L.Owner.note(I, Cost::OneLaneAtATime);
-  SmallVector<Value *> Operands;
-  for (Value *Operand : I.operands())
-    Operands.push_back(L.Shapes(Operand).isUniform() ? L.first(Operand)
-                                                     : L.vector(Operand));
+  SmallVector<Value *> Operands = L.operands(I);
   LaneLoop Loop(L);
   for (auto [Operand, Original] : zip(Operands, I.operands()))
     if (!L.Shapes(Original).isUniform())

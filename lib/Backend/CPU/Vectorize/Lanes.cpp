@@ -2,6 +2,7 @@
 
 #include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/MDBuilder.h"
 
@@ -76,6 +77,12 @@ Value *Lanes::vector(Value *V) {
     return Defined;
   return remember({V, AllElements},
                   widenArithmetic(*this, *cast<Instruction>(V)));
+}
+
+SmallVector<Value *> Lanes::operands(Instruction &I) {
+  return map_to_vector(I.operand_values(), [&](Value *V) {
+    return Shapes(V).isUniform() ? first(V) : vector(V);
+  });
 }
 
 Value *Lanes::element(Value *V, unsigned Index) {

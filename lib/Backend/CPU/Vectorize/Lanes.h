@@ -52,6 +52,8 @@ public:
   /// Lane 0 of a value that is not varying.
   llvm::Value *first(llvm::Value *V);
   llvm::Value *vector(llvm::Value *V);
+  /// Each operand of \p I, as a scalar if it is uniform.
+  llvm::SmallVector<llvm::Value *> operands(llvm::Instruction &I);
   /// One element of the short vector \p V, for all lanes.
   llvm::Value *element(llvm::Value *V, unsigned Index);
   /// Lane 0 of a value with a hoped shape, and whether the hope holds.

@@ -146,10 +146,7 @@ static Value *widenSelect(Lanes &L, SelectInst &I) {
 }
 
 static Value *widenAddress(Lanes &L, GetElementPtrInst &I) {
-  SmallVector<Value *> Operands;
-  for (Value *Operand : I.operands())
-    Operands.push_back(L.Shapes(Operand).isUniform() ? L.first(Operand)
-                                                     : L.vector(Operand));
+  SmallVector<Value *> Operands = L.operands(I);
   return L.B.CreateGEP(I.getSourceElementType(), Operands.front(),
                        ArrayRef(Operands).drop_front());
 }
