@@ -102,7 +102,8 @@ static void addFunction(const Function &F, const Type &T) {
            F.Exact, T, {F.Likely.Low * Scale, F.Likely.High * Scale}, Second),
        .Outputs = {{T}},
        .Check = [&F, Ulps, IsPower](Case &C) {
-         bool PowerOfOne = IsPower && C.in(0).real() == 1;
+         bool PowerOfOne =
+             IsPower && !F.Exact.TakesInteger && C.in(0).real() == 1;
          expectAccurate(C, F.Exact(C), PowerOfOne ? 0 : Ulps);
        }});
 }
