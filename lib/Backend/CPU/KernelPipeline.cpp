@@ -204,6 +204,9 @@ void optimizeVectorCode(Function &F, const SIMDTarget &Target,
   Passes.run(F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
                 "loop-mssa(licm),adce");
 
+  // Scalar loops have no vector work to hide the extensions of their counters.
+  if (F.hasFnAttribute(marker::ScalarRegion))
+    Passes.run(F, "loop(indvars)");
   if (!Target.HasMaskRegisters)
     widenMasks(F);
 }

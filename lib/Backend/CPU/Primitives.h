@@ -74,6 +74,8 @@ inline constexpr llvm::StringLiteral Disjoint = "oclc.disjoint";
 inline constexpr llvm::StringLiteral Unstable = "oclc.unstable";
 /// The loaded value has this constant difference from lane to lane.
 inline constexpr llvm::StringLiteral Stride = "oclc.stride";
+/// Not metadata but an attribute, of an entry point that has one.
+inline constexpr llvm::StringLiteral ScalarRegion = "oclc-scalar-region";
 } // namespace marker
 
 void mark(llvm::Instruction &I, llvm::StringRef Marker);

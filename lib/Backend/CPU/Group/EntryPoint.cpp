@@ -225,6 +225,8 @@ void EntryBuilder::emitRows(Function &Body) {
                           return I.getDebugLoc() || isa<ReturnInst>(I);
                         }),
                Cost::ScalarRegion);
+  if (Own.Narrow == 1 && Plan.Narrow > 1)
+    Entry.addFnAttr(marker::ScalarRegion);
   emitRow(Body, Own, Limit, read(Row));
   advance(RowIds, Env.get(Primitive::LocalSize, 1));
   Value *More = B.CreateICmpULT(add(Row, B.getInt64(1)), RowCount);

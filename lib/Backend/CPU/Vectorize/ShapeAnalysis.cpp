@@ -102,6 +102,10 @@ Shape ShapeAnalysis::derive(const Instruction &I) const {
   }
   if (const auto *Call = dyn_cast<CallInst>(&I))
     return deriveCall(*Call);
+  if (Width == 1 && isa<AtomicRMWInst, AtomicCmpXchgInst>(I) &&
+      all_of(I.operands(),
+             [&](const Value *V) { return (*this)(V).isUniform(); }))
+    return Shape::uniform();
   const auto *Load = dyn_cast<LoadInst>(&I);
   // Chunks run at different times, between which another group may write.
   if (!Load || Load->hasMetadata(marker::Unstable) ||

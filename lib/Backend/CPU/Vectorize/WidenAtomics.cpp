@@ -130,18 +130,26 @@ static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
       [&] { return Update(1); });
 }
 
-Value *widenAtomic(Lanes &L, Instruction &I) {
-  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
-    return widenUpdate(L, *Update);
-  auto &Exchange = cast<AtomicCmpXchgInst>(I);
+static Value *emitExchange(IRBuilderBase &B, const AtomicCmpXchgInst &I,
+                           ArrayRef<Value *> Operands) {
   if (!isUnshared(I))
-    return emitPerLane(L, I);
-  return emitPerLane(L, I, [&](ArrayRef<Value *> Operands) {
-    auto [Old, Same] = buildCmpXchgValue(L.B, Operands[0], Operands[1],
-                                         Operands[2], Exchange.getAlign());
-    Value *Pair = L.B.CreateInsertValue(PoisonValue::get(I.getType()), Old, 0);
-    return L.B.CreateInsertValue(Pair, Same, 1);
-  });
+    return emitCopy(B, I, Operands);
+  auto [Old, Same] =
+      buildCmpXchgValue(B, Operands[0], Operands[1], Operands[2], I.getAlign());
+  Value *Pair = B.CreateInsertValue(PoisonValue::get(I.getType()), Old, 0);
+  return B.CreateInsertValue(Pair, Same, 1);
+}
+
+Value *widenAtomic(Lanes &L, Instruction &I) {
+  auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  auto Scalar = [&](ArrayRef<Value *> Operands) {
+    return Update ? emitUpdate(L.B, *Update, Operands[0], Operands[1])
+                  : emitExchange(L.B, cast<AtomicCmpXchgInst>(I), Operands);
+  };
+  // Only the result of a single lane is uniform.
+  if (L.Shapes(&I).isUniform())
+    return Scalar(L.operands(I));
+  return Update ? widenUpdate(L, *Update) : emitPerLane(L, I, Scalar);
 }
 
 } // namespace oclc

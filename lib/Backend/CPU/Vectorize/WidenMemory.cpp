@@ -280,7 +280,8 @@ Value *Access::emit() {
     bool IsSmall = IsOwned || isa<GlobalVariable>(getUnderlyingObject(Pointer));
     Addresses Where(L, Pointer, IsSmall);
     auto Scattered = [&] { return emitIrregular(Where); };
-    return mayCluster(*Pointer, L.Shapes)
+    return isUsuallyFull(*I.getParent(), L.Shapes) &&
+                   mayCluster(*Pointer, L.Shapes)
                ? emitClustered(L, Where, Cell, Stored, Scattered)
                : Scattered();
   };
