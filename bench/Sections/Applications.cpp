@@ -102,8 +102,10 @@ public:
     size_t Key = Settings.find("cldevice_v4_");
     if (Key == std::string::npos)
       fail("darktable 4.2 did not find the device");
+    // The last but one is the time of its own benchmark, which must beat the
+    // CPU's.
     DeviceSetting = Settings.substr(Key, Settings.find('=', Key) - Key) +
-                    "=0 0 0 16 16 128 0 0 1.0 0.0";
+                    "=0 0 0 16 16 128 0 0 0.001 0.0";
   }
 
   /// The time in the pixel pipeline, which leaves out building the kernels.
