@@ -219,14 +219,13 @@ void EntryBuilder::emitRows(Function &Body) {
   Env.set(Primitive::RowId, read(RowIds[0]), 1);
   Env.set(Primitive::RowId, read(RowIds[1]), 2);
   LanePlan Own = planRegion(Body, Plan, Lanes.target());
-  if (Own.Narrow == 1 && Plan.Narrow > 1)
-    Lanes.note(*find_if(instructions(Body),
-                        [](Instruction &I) {
-                          return I.getDebugLoc() || isa<ReturnInst>(I);
-                        }),
-               Cost::ScalarRegion);
-  if (Own.Narrow == 1 && Plan.Narrow > 1)
+  if (Own.Narrow == 1 && Plan.Narrow > 1) {
+    auto Located = find_if(instructions(Body), [](Instruction &I) {
+      return I.getDebugLoc() || isa<ReturnInst>(I);
+    });
+    Lanes.note(*Located, Cost::ScalarRegion);
     Entry.addFnAttr(marker::ScalarRegion);
+  }
   emitRow(Body, Own, Limit, read(Row));
   advance(RowIds, Env.get(Primitive::LocalSize, 1));
   Value *More = B.CreateICmpULT(add(Row, B.getInt64(1)), RowCount);

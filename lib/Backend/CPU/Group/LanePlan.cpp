@@ -50,10 +50,9 @@ static unsigned registersOf(Type *T, const ShapeAnalysis &Shapes,
 }
 
 namespace {
-/// The vector instructions that some blocks become in the narrow version.
+/// The vector instructions that a kernel becomes in the narrow version.
 struct Work {
-  Work(ArrayRef<BasicBlock *> Blocks, const ShapeAnalysis &Shapes,
-       const SIMDTarget &Target);
+  Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target);
 
   unsigned Size = 0;
   /// Of instructions that each wait for the one before.
@@ -61,10 +60,9 @@ struct Work {
 };
 } // namespace
 
-Work::Work(ArrayRef<BasicBlock *> Blocks, const ShapeAnalysis &Shapes,
-           const SIMDTarget &Target) {
+Work::Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
   DenseMap<const Value *, unsigned> Chains;
-  for (const BasicBlock *Block : Blocks)
+  for (const BasicBlock *Block : Shapes.flow().order())
     for (const Instruction &I : *Block) {
       const Value *Pointer = getLoadStorePointerOperand(&I);
       unsigned Own = 0;
@@ -172,7 +170,7 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   ShapeAnalysis Shapes(F, Plan.Narrow);
   if (Plan.MayUseOneLane && spinsOnLock(Shapes))
     return {.HasWideVersion = false, .IsLinear = Plan.IsLinear};
-  Work Code(Shapes.flow().order(), Shapes, Target);
+  Work Code(Shapes, Target);
   // Without mask registers, masks cost enough to spend more on avoiding them.
   unsigned Budget = MaxSizeForTwoVersions * (Target.HasMaskRegisters ? 1 : 2);
   Plan.HasWideVersion = Code.Size <= Budget && (Plan.Narrow > 1 || !Forced);
