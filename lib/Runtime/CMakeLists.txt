@@ -1,4 +1,5 @@
 add_library(oclcRuntimeObjects OBJECT
+  API/Boundary.cpp
   API/Buffer.cpp
   API/BufferCommands.cpp
   API/Context.cpp
@@ -11,6 +12,7 @@ add_library(oclcRuntimeObjects OBJECT
   API/ImageCommands.cpp
   API/Kernel.cpp
   API/KernelInfo.cpp
+  API/MemoryFlags.cpp
   API/Platform.cpp
   API/Program.cpp
   API/ProgramInfo.cpp
@@ -18,6 +20,11 @@ add_library(oclcRuntimeObjects OBJECT
   API/Sampler.cpp
   API/SharedMemory.cpp
   API/Unsupported.cpp
+  Commands/Buffers.cpp
+  Commands/Checks.cpp
+  Commands/Images.cpp
+  Commands/Kernels.cpp
+  Commands/Transfers.cpp
   Core/Allocation.cpp
   Core/BuildCache.cpp
   Core/BuildWorker.cpp
@@ -33,11 +40,13 @@ add_library(oclcRuntimeObjects OBJECT
   Core/IntermediateModule.cpp
   Core/Kernel.cpp
   Core/KernelLaunch.cpp
+  Core/Object.cpp
   Core/Platform.cpp
   Core/Printf.cpp
   Core/Program.cpp
   Core/Queue.cpp
   Core/SharedLoop.cpp
+  Core/Status.cpp
   Core/ThreadPool.cpp
   Core/Transfer.cpp)
 # Exports.map hides all but the ICD's symbols.

@@ -28,6 +28,7 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Launches.cpp
   Programs.cpp
   Queues.cpp
+  Reasons.cpp
   Shortcuts.cpp
   Stress.cpp)
 target_link_libraries(oclc-runtime-tests PRIVATE clFFT fftw3)

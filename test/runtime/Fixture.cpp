@@ -140,7 +140,7 @@ class Isolation : public testing::EmptyTestEventListener {
     fs::create_directories(Folder);
     fs::current_path(Folder);
     for (const char *Name :
-         {"OCLC_CACHE", "OCLC_CACHE_SIZE", "OCLC_DEVICE_TYPE",
+         {"OCLC_CACHE", "OCLC_CACHE_SIZE", "OCLC_DEVICE_TYPE", "OCLC_LOG",
           "OCLC_MEMORY_SIZE", "OCLC_THREADS"})
       unsetenv(Name);
     setenv("XDG_CACHE_HOME", (Folder / "cache").c_str(), /*replace=*/1);

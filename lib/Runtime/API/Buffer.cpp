@@ -3,81 +3,96 @@
 #include "Runtime/API/Boundary.h"
 #include "Runtime/API/MemoryFlags.h"
 #include "Runtime/Core/Memory.h"
-#include "Runtime/Core/Platform.h"
 #include "Runtime/Core/Transfer.h"
 
 using namespace oclc::runtime;
 
-static Created<Memory> createBuffer(Context *Owner,
-                                    const cl_mem_properties *Properties,
+static Created<Memory> createBuffer(Context &Owner,
+                                    std::vector<cl_mem_properties> Properties,
                                     cl_mem_flags Flags, size_t Size,
                                     void *HostPointer) {
-  if (!Owner)
-    return Context::Invalid;
-  if (Properties && *Properties != 0)
-    return CL_INVALID_PROPERTY;
-  if (!areValidFlags(Flags))
-    return CL_INVALID_VALUE;
-  if (Size == 0 || Size > Device::get().MaxAllocation)
-    return CL_INVALID_BUFFER_SIZE;
-  if (!matchesHostPointer(Flags, HostPointer))
-    return CL_INVALID_HOST_PTR;
+  if (Status Error = checkProperties(Properties, {}, CL_INVALID_PROPERTY))
+    return Error;
+  if (Status Error = checkFlags(Flags))
+    return Error;
+  if (Status Error = checkAllocationSize(Size))
+    return Error;
+  if (Status Error = checkHostPointer(Flags, HostPointer))
+    return Error;
 
-  auto New = Ref<Memory>::make(*Owner, CL_MEM_OBJECT_BUFFER, Flags, Size);
-  New->HasPropertyList = Properties;
+  auto New = Ref<Memory>::make(Owner, CL_MEM_OBJECT_BUFFER, Flags, Size);
+  New->Properties = std::move(Properties);
   if (Flags & CL_MEM_USE_HOST_PTR) {
-    if (size_t Shared = Owner->sharedBytesAt(HostPointer);
+    if (size_t Shared = Owner.sharedBytesAt(HostPointer);
         Shared != 0 && Size > Shared)
-      return CL_INVALID_BUFFER_SIZE;
+      return refuse(CL_INVALID_BUFFER_SIZE,
+                    "a buffer of {} bytes does not fit the {} that are left of "
+                    "the shared allocation",
+                    Size, Shared);
     New->useHostMemory(HostPointer);
-  } else if (!New->allocate()) {
-    return CL_MEM_OBJECT_ALLOCATION_FAILURE;
+  } else if (Status Error = New->allocate()) {
+    return Error;
   } else if (HostPointer) {
-    copyBox({New->data()}, {static_cast<char *>(HostPointer)}, {Size});
+    copyBox(Owner.Devices[0]->pool(), {New->data()},
+            {static_cast<char *>(HostPointer)}, {Size});
   }
   return New;
 }
 
-static Created<Memory> createSubBuffer(Memory *Whole, cl_mem_flags Flags,
+static Created<Memory> createSubBuffer(Memory &Whole, cl_mem_flags Flags,
                                        cl_buffer_create_type Type,
                                        const cl_buffer_region *Region) {
-  if (!Whole || !Whole->isBuffer() || Whole->parent())
-    return Memory::Invalid;
-  std::optional<cl_mem_flags> Inherited = inheritFlags(Flags, Whole->Flags);
-  if (!Inherited || Type != CL_BUFFER_CREATE_TYPE_REGION || !Region ||
-      !fitsWithin(Region->origin, Region->size, Whole->Size))
-    return CL_INVALID_VALUE;
-  if (Region->size == 0)
-    return CL_INVALID_BUFFER_SIZE;
+  if (!Whole.isBuffer() || Whole.parent())
+    return refuse(Memory::Invalid, "{} cannot have sub-buffers",
+                  Whole.isBuffer() ? "a sub-buffer" : Whole.kindName());
+  if (Status Error = inheritFlags(Flags, Whole.Flags))
+    return Error;
+  if (Type != CL_BUFFER_CREATE_TYPE_REGION)
+    return refuse(CL_INVALID_VALUE, "the type {} of sub-buffer is unknown",
+                  Hex{Type});
+  if (Status Error = checkGiven(Region, "the region"))
+    return Error;
+  if (!fitsWithin(Region->origin, Region->size, Whole.Size))
+    return refuse(
+        CL_INVALID_VALUE,
+        "a sub-buffer of {} bytes at offset {} does not fit a buffer of {}",
+        Region->size, Region->origin, Whole.Size);
+  if (Status Error = checkAllocationSize(Region->size))
+    return Error;
   if (Region->origin % oclc::LaunchAlignment != 0)
-    return CL_MISALIGNED_SUB_BUFFER_OFFSET;
-  auto New = Ref<Memory>::make(*Whole->Owner, CL_MEM_OBJECT_BUFFER, *Inherited,
+    return refuse(CL_MISALIGNED_SUB_BUFFER_OFFSET,
+                  "the offset {} is no multiple of {}", Region->origin,
+                  oclc::LaunchAlignment);
+  auto New = Ref<Memory>::make(*Whole.Owner, CL_MEM_OBJECT_BUFFER, Flags,
                                Region->size);
-  New->viewPartOf(*Whole, Region->origin);
+  New->viewPartOf(Whole, Region->origin);
   return New;
 }
 
-cl_mem clCreateBuffer(cl_context Owner, cl_mem_flags Flags, size_t Size,
+cl_mem clCreateBuffer(cl_context Handle, cl_mem_flags Flags, size_t Size,
                       void *HostPointer, cl_int *ErrorOut) {
-  return clCreateBufferWithProperties(Owner, nullptr, Flags, Size, HostPointer,
-                                      ErrorOut);
+  return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
+    return createBuffer(Owner, {}, Flags, Size, HostPointer);
+  });
 }
 
-cl_mem clCreateBufferWithProperties(cl_context Owner,
+cl_mem clCreateBufferWithProperties(cl_context Handle,
                                     const cl_mem_properties *Properties,
                                     cl_mem_flags Flags, size_t Size,
                                     void *HostPointer, cl_int *ErrorOut) {
-  return deliver(
-      createBuffer(Context::from(Owner), Properties, Flags, Size, HostPointer),
-      ErrorOut);
+  return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
+    return createBuffer(Owner, copyProperties(Properties), Flags, Size,
+                        HostPointer);
+  });
 }
 
-cl_mem clCreateSubBuffer(cl_mem Whole, cl_mem_flags Flags,
+cl_mem clCreateSubBuffer(cl_mem Handle, cl_mem_flags Flags,
                          cl_buffer_create_type Type, const void *Region,
                          cl_int *ErrorOut) {
-  return deliver(createSubBuffer(Memory::from(Whole), Flags, Type,
-                                 static_cast<const cl_buffer_region *>(Region)),
-                 ErrorOut);
+  return createIn<Memory>(Handle, ErrorOut, [&](Memory &Whole) {
+    return createSubBuffer(Whole, Flags, Type,
+                           static_cast<const cl_buffer_region *>(Region));
+  });
 }
 
 cl_int clRetainMemObject(cl_mem Handle) { return retainHandle<Memory>(Handle); }
@@ -89,42 +104,43 @@ cl_int clReleaseMemObject(cl_mem Handle) {
 cl_int clSetMemObjectDestructorCallback(cl_mem Handle,
                                         void (*Callback)(cl_mem, void *),
                                         void *UserData) {
-  return addDestructorCallback<Memory>(Handle, Callback, UserData);
+  return callOn<Memory>(Handle, [&](Memory &Self) {
+    return addDestructorCallback(Self, Callback, UserData);
+  });
+}
+
+static Status describeMemory(Memory &Self, Reply R) {
+  Memory *Parent = Self.parent();
+  void *HostPointer = Self.Flags & CL_MEM_USE_HOST_PTR ? Self.data() : nullptr;
+  switch (R.Name) {
+  case CL_MEM_TYPE:
+    return R.value<cl_mem_object_type>(Self.Type);
+  case CL_MEM_FLAGS:
+    return R.value<cl_mem_flags>(Self.Flags);
+  case CL_MEM_SIZE:
+    return R.value<size_t>(Self.Size);
+  case CL_MEM_HOST_PTR:
+    return R.value<void *>(HostPointer);
+  case CL_MEM_MAP_COUNT:
+    return R.value<cl_uint>(Self.mappingCount());
+  case CL_MEM_REFERENCE_COUNT:
+    return R.value<cl_uint>(Self.references());
+  case CL_MEM_CONTEXT:
+    return R.value<cl_context>(Self.Owner->handle());
+  case CL_MEM_ASSOCIATED_MEMOBJECT:
+    return R.value<cl_mem>(Parent ? Parent->handle() : nullptr);
+  case CL_MEM_OFFSET:
+    return R.value<size_t>(Parent ? Self.data() - Parent->data() : 0);
+  case CL_MEM_USES_SVM_POINTER:
+    return R.value<cl_bool>(Self.Owner->sharedBytesAt(HostPointer) != 0);
+  case CL_MEM_PROPERTIES:
+    return R.list<cl_mem_properties>(Self.Properties);
+  default:
+    return R.unknown();
+  }
 }
 
 cl_int clGetMemObjectInfo(cl_mem Handle, cl_mem_info Name, size_t Capacity,
                           void *Out, size_t *SizeOut) {
-  Memory *Self = Memory::from(Handle);
-  if (!Self)
-    return Memory::Invalid;
-  Memory *Parent = Self->parent();
-  void *HostPointer =
-      Self->Flags & CL_MEM_USE_HOST_PTR ? Self->data() : nullptr;
-  Reply R{Capacity, Out, SizeOut};
-  switch (Name) {
-  case CL_MEM_TYPE:
-    return R.value<cl_mem_object_type>(Self->Type);
-  case CL_MEM_FLAGS:
-    return R.value<cl_mem_flags>(Self->Flags);
-  case CL_MEM_SIZE:
-    return R.value<size_t>(Self->Size);
-  case CL_MEM_HOST_PTR:
-    return R.value<void *>(HostPointer);
-  case CL_MEM_MAP_COUNT:
-    return R.value<cl_uint>(Self->mappingCount());
-  case CL_MEM_REFERENCE_COUNT:
-    return R.value<cl_uint>(Self->references());
-  case CL_MEM_CONTEXT:
-    return R.value<cl_context>(Self->Owner->handle());
-  case CL_MEM_ASSOCIATED_MEMOBJECT:
-    return R.value<cl_mem>(Parent ? Parent->handle() : nullptr);
-  case CL_MEM_OFFSET:
-    return R.value<size_t>(Parent ? Self->data() - Parent->data() : 0);
-  case CL_MEM_USES_SVM_POINTER:
-    return R.value<cl_bool>(Self->Owner->sharedBytesAt(HostPointer) != 0);
-  case CL_MEM_PROPERTIES:
-    return Self->HasPropertyList ? R.value<cl_mem_properties>(0) : R.bytes({});
-  default:
-    return CL_INVALID_VALUE;
-  }
+  return answer<Memory>(Handle, {Name, Capacity, Out, SizeOut}, describeMemory);
 }

@@ -1,70 +1,21 @@
 // Entry points that enqueue commands on buffers, or on any memory object.
 
 #include "Runtime/API/Enqueue.h"
-#include "llvm/Support/MathExtras.h"
+#include "Runtime/Commands/Buffers.h"
 
 using namespace llvm;
 using namespace oclc::runtime;
-
-namespace {
-
-/// One side of a rectangular transfer, as the API gives it.
-struct Rectangle {
-  const size_t *Origin;
-  size_t RowPitch;
-  size_t SlicePitch;
-};
-
-} // namespace
-
-static Extent rectangleExtent(Enqueue &Call, const size_t *Region) {
-  if (!Call.require(Region && Region[0] && Region[1] && Region[2]))
-    return {0};
-  return {Region[0], Region[1], Region[2]};
-}
-
-/// Moves \p Whole, which has \p Limit bytes, to a rectangle within it.
-static Operand place(Enqueue &Call, Operand Whole, size_t Limit, Rectangle Part,
-                     Extent Size) {
-  if (!Call.require(Part.Origin))
-    return {};
-  size_t RowPitch = Part.RowPitch ? Part.RowPitch : Size.RowBytes;
-  size_t Plane = SaturatingMultiply(RowPitch, Size.Rows);
-  size_t SlicePitch = Part.SlicePitch ? Part.SlicePitch : Plane;
-  auto Offset = [&](size_t X, size_t Y, size_t Z) {
-    return SaturatingMultiplyAdd(Z, SlicePitch,
-                                 SaturatingMultiplyAdd(Y, RowPitch, X));
-  };
-  size_t Start = Offset(Part.Origin[0], Part.Origin[1], Part.Origin[2]);
-  size_t Span = Offset(Size.RowBytes, Size.Rows - 1, Size.Slices - 1);
-  if (!Call.require(RowPitch >= Size.RowBytes && SlicePitch >= Plane &&
-                    SlicePitch % RowPitch == 0 &&
-                    fitsWithin(Start, Span, Limit)))
-    return {};
-  Whole.Box = {Whole.Box.Start + Start, RowPitch, SlicePitch};
-  return Whole;
-}
-
-static Operand bufferRectangle(Enqueue &Call, cl_mem Handle, Rectangle Part,
-                               Extent Size, HostAccess Access) {
-  Operand Whole = Call.bufferRange(Handle, 0, 0, Access);
-  size_t Limit = Whole.Holder ? Whole.Holder->Size : 0;
-  return place(Call, std::move(Whole), Limit, Part, Size);
-}
-
-static Operand hostRectangle(Enqueue &Call, const void *Pointer, Rectangle Part,
-                             Extent Size) {
-  return place(Call, Call.hostRange(Pointer), PTRDIFF_MAX, Part, Size);
-}
 
 cl_int clEnqueueReadBuffer(cl_command_queue Target, cl_mem Buffer,
                            cl_bool Blocking, size_t Offset, size_t Size,
                            void *Pointer, cl_uint WaitCount,
                            const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Operand From = Call.bufferRange(Buffer, Offset, Size, HostReads);
-  return Call.copy(CL_COMMAND_READ_BUFFER, Call.hostRange(Pointer),
-                   std::move(From), {Size}, Blocking);
+  Operand From = bufferRange(Call, Buffer, Offset, Size, HostReads);
+  return Call.submit(copyCommand(Call, CL_COMMAND_READ_BUFFER,
+                                 hostRange(Call, Pointer), std::move(From),
+                                 {Size}),
+                     Blocking);
 }
 
 cl_int clEnqueueWriteBuffer(cl_command_queue Target, cl_mem Buffer,
@@ -72,9 +23,10 @@ cl_int clEnqueueWriteBuffer(cl_command_queue Target, cl_mem Buffer,
                             const void *Pointer, cl_uint WaitCount,
                             const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Operand To = Call.bufferRange(Buffer, Offset, Size, HostWrites);
-  return Call.copy(CL_COMMAND_WRITE_BUFFER, std::move(To),
-                   Call.hostRange(Pointer), {Size}, Blocking);
+  Operand To = bufferRange(Call, Buffer, Offset, Size, HostWrites);
+  return Call.submit(copyCommand(Call, CL_COMMAND_WRITE_BUFFER, std::move(To),
+                                 hostRange(Call, Pointer), {Size}),
+                     Blocking);
 }
 
 cl_int clEnqueueCopyBuffer(cl_command_queue Target, cl_mem Source,
@@ -83,11 +35,8 @@ cl_int clEnqueueCopyBuffer(cl_command_queue Target, cl_mem Source,
                            cl_uint WaitCount, const cl_event *WaitList,
                            cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Operand From = Call.bufferRange(Source, SourceOffset, Size, NoHostAccess);
-  Operand To =
-      Call.bufferRange(Destination, DestinationOffset, Size, NoHostAccess);
-  return Call.copy(CL_COMMAND_COPY_BUFFER, std::move(To), std::move(From),
-                   {Size});
+  return Call.submit(copyBuffer(Call, Source, Destination, SourceOffset,
+                                DestinationOffset, Size));
 }
 
 cl_int clEnqueueReadBufferRect(cl_command_queue Target, cl_mem Buffer,
@@ -104,7 +53,8 @@ cl_int clEnqueueReadBufferRect(cl_command_queue Target, cl_mem Buffer,
       HostReads);
   Operand To = hostRectangle(Call, Pointer,
                              {HostOrigin, HostRowPitch, HostSlicePitch}, Size);
-  return Call.copy(CL_COMMAND_READ_BUFFER_RECT, To, From, Size, Blocking);
+  return Call.submit(
+      copyCommand(Call, CL_COMMAND_READ_BUFFER_RECT, To, From, Size), Blocking);
 }
 
 cl_int clEnqueueWriteBufferRect(cl_command_queue Target, cl_mem Buffer,
@@ -121,7 +71,9 @@ cl_int clEnqueueWriteBufferRect(cl_command_queue Target, cl_mem Buffer,
                                Size, HostWrites);
   Operand From = hostRectangle(
       Call, Pointer, {HostOrigin, HostRowPitch, HostSlicePitch}, Size);
-  return Call.copy(CL_COMMAND_WRITE_BUFFER_RECT, To, From, Size, Blocking);
+  return Call.submit(
+      copyCommand(Call, CL_COMMAND_WRITE_BUFFER_RECT, To, From, Size),
+      Blocking);
 }
 
 cl_int clEnqueueCopyBufferRect(cl_command_queue Target, cl_mem Source,
@@ -132,16 +84,9 @@ cl_int clEnqueueCopyBufferRect(cl_command_queue Target, cl_mem Source,
                                cl_uint WaitCount, const cl_event *WaitList,
                                cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Extent Size = rectangleExtent(Call, Region);
-  Operand From =
-      bufferRectangle(Call, Source, {FromOrigin, FromRowPitch, FromSlicePitch},
-                      Size, NoHostAccess);
-  Operand To =
-      bufferRectangle(Call, Destination, {ToOrigin, ToRowPitch, ToSlicePitch},
-                      Size, NoHostAccess);
-  Call.require(Source != Destination || From.Box.RowPitch == To.Box.RowPitch ||
-               From.Box.SlicePitch == To.Box.SlicePitch);
-  return Call.copy(CL_COMMAND_COPY_BUFFER_RECT, To, From, Size);
+  return Call.submit(copyBufferRectangle(
+      Call, Source, Destination, {FromOrigin, FromRowPitch, FromSlicePitch},
+      {ToOrigin, ToRowPitch, ToSlicePitch}, Region));
 }
 
 cl_int clEnqueueFillBuffer(cl_command_queue Target, cl_mem Buffer,
@@ -149,9 +94,8 @@ cl_int clEnqueueFillBuffer(cl_command_queue Target, cl_mem Buffer,
                            size_t Offset, size_t Size, cl_uint WaitCount,
                            const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  return Call.fillRange(CL_COMMAND_FILL_BUFFER,
-                        Call.bufferRange(Buffer, Offset, Size, NoHostAccess),
-                        Offset, Size, Pattern, PatternSize);
+  return Call.submit(
+      fillBuffer(Call, Buffer, Pattern, PatternSize, Offset, Size));
 }
 
 void *clEnqueueMapBuffer(cl_command_queue Target, cl_mem Buffer,
@@ -160,9 +104,10 @@ void *clEnqueueMapBuffer(cl_command_queue Target, cl_mem Buffer,
                          const cl_event *WaitList, cl_event *EventOut,
                          cl_int *ErrorOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Operand Mapped = Call.bufferRange(Buffer, Offset, Size, Flags);
-  Call.require(Size != 0);
-  return Call.map(CL_COMMAND_MAP_BUFFER, Mapped, Flags, Blocking, ErrorOut);
+  Operand Mapped =
+      bufferRange(Call, Buffer, Offset, Size, mapAccess(Call, Flags));
+  Call.require(Size != 0, CL_INVALID_VALUE, "the size to map is 0");
+  return Call.map(CL_COMMAND_MAP_BUFFER, Mapped, Blocking, ErrorOut);
 }
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue Target, cl_mem Handle,
@@ -170,10 +115,11 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue Target, cl_mem Handle,
                                const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
   Ref<Memory> Mapped = Call.object<Memory>(Handle);
-  Call.require(Mapped && Mapped->removeMapping(Pointer));
+  Call.require(Mapped && Mapped->removeMapping(Pointer), CL_INVALID_VALUE,
+               "the memory object is not mapped at {}", Pointer);
   // The host may use the pointer until the command has run.
   return Call.submit(
-      {CL_COMMAND_UNMAP_MEM_OBJECT, [Mapped] { return CL_COMPLETE; }});
+      {CL_COMMAND_UNMAP_MEM_OBJECT, [Mapped] { return Status(); }});
 }
 
 cl_int clEnqueueMigrateMemObjects(cl_command_queue Target, cl_uint Count,
@@ -182,7 +128,8 @@ cl_int clEnqueueMigrateMemObjects(cl_command_queue Target, cl_uint Count,
                                   cl_uint WaitCount, const cl_event *WaitList,
                                   cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  if (Call.require(Count != 0 && Objects && areValidMigrationFlags(Flags)))
+  checkMigrationFlags(Call, Flags);
+  if (Call.check(checkFilledList(Objects, Count, "memory objects")))
     for (cl_mem Handle : ArrayRef(Objects, Count))
       Call.object<Memory>(Handle);
   return Call.submit({CL_COMMAND_MIGRATE_MEM_OBJECTS});

@@ -175,10 +175,11 @@ static std::string intermediateLanguageNames() {
   return join(Names, " ");
 }
 
-static cl_int describeMachine(Device &Self, cl_device_info Name, Reply R) {
-  switch (Name) {
+static Status describeMachine(Device &Self, Reply R) {
+  Machine &Shared = Machine::get();
+  switch (R.Name) {
   case CL_DEVICE_TYPE:
-    return R.value<cl_device_type>(Self.Type);
+    return R.value<cl_device_type>(Shared.Type);
   case CL_DEVICE_NAME:
     return R.text(deviceName());
   case CL_DEVICE_MAX_COMPUTE_UNITS:
@@ -187,15 +188,15 @@ static cl_int describeMachine(Device &Self, cl_device_info Name, Reply R) {
     return R.value<cl_uint>(
         strtoul(host::processorFact("cpu MHz").c_str(), nullptr, 10));
   case CL_DEVICE_GLOBAL_MEM_SIZE:
-    return R.value<cl_ulong>(Self.MemorySize);
+    return R.value<cl_ulong>(Shared.MemorySize);
   case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
-    return R.value<cl_ulong>(Self.MaxAllocation);
+    return R.value<cl_ulong>(Shared.MaxAllocation);
   case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE:
     return R.value<cl_ulong>(std::max(
         {sysconf(_SC_LEVEL2_CACHE_SIZE), sysconf(_SC_LEVEL3_CACHE_SIZE), 0L}));
   case CL_DEVICE_COMPILER_AVAILABLE:
   case CL_DEVICE_LINKER_AVAILABLE:
-    return R.value<cl_bool>(Self.compiler().isAvailable());
+    return R.value<cl_bool>(Shared.compiler().isAvailable());
   case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
     return R.value<size_t>(nativeWidth(sizeof(cl_float)));
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
@@ -210,22 +211,17 @@ static cl_int describeMachine(Device &Self, cl_device_info Name, Reply R) {
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
     return R.value<cl_uint>(nativeWidth(8));
   default:
-    return CL_INVALID_VALUE;
+    return R.unknown();
   }
 }
 
-cl_int clGetDeviceInfo(cl_device_id Handle, cl_device_info Name,
-                       size_t Capacity, void *Out, size_t *SizeOut) {
-  Device *Self = Device::from(Handle);
-  if (!Self)
-    return Device::Invalid;
-  Reply R{Capacity, Out, SizeOut};
+static Status describeDevice(Device &Self, Reply R) {
   for (const FixedAnswer &Answer : FixedAnswers)
-    if (Answer.Name == Name)
+    if (Answer.Name == R.Name)
       return R.bytes(
           {reinterpret_cast<const char *>(&Answer.Value), Answer.Size});
 
-  switch (Name) {
+  switch (R.Name) {
   case CL_DEVICE_PLATFORM:
     return R.value<cl_platform_id>(Platform::get().handle());
   case CL_DEVICE_VENDOR:
@@ -263,6 +259,11 @@ cl_int clGetDeviceInfo(cl_device_id Handle, cl_device_info Name,
     return R.value<cl_device_integer_dot_product_acceleration_properties_khr>(
         {});
   default:
-    return describeMachine(*Self, Name, R);
+    return describeMachine(Self, R);
   }
+}
+
+cl_int clGetDeviceInfo(cl_device_id Handle, cl_device_info Name,
+                       size_t Capacity, void *Out, size_t *SizeOut) {
+  return answer<Device>(Handle, {Name, Capacity, Out, SizeOut}, describeDevice);
 }

@@ -1,6 +1,7 @@
 // How the ICD loader and host programs reach the entry points.
 
 #include "Runtime/API/Boundary.h"
+#include "Runtime/Core/Platform.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <tuple>
@@ -9,14 +10,17 @@ using namespace oclc::runtime;
 
 /// Stands in for the functions of extensions that we lack. The loader exports
 /// them, and would call a null entry.
-template <class Result, class... Types>
-static Result refuse(Types... Arguments) {
+template <class Result, class Subject, class... Types>
+static Result lacking(Subject First, Types... Arguments) {
+  cl_int Error = conclude("an extension's function", contextOf(First),
+                          refuse(CL_INVALID_OPERATION,
+                                 "the device shares nothing with OpenGL or "
+                                 "EGL, and lacks cl_ext_device_fission"));
   if constexpr (std::is_pointer_v<Result>) {
-    setIfWanted(std::get<sizeof...(Types) - 1>(std::tie(Arguments...)),
-                CL_INVALID_OPERATION);
+    setIfWanted(std::get<sizeof...(Types) - 1>(std::tie(Arguments...)), Error);
     return nullptr;
   } else {
-    return CL_INVALID_OPERATION;
+    return Error;
   }
 }
 
@@ -37,7 +41,9 @@ void *clGetExtensionFunctionAddress(const char *Name) {
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id Handle,
                                                const char *Name) {
-  return isOurPlatform(Handle) ? clGetExtensionFunctionAddress(Name) : nullptr;
+  return Platform::from(orOurPlatform(Handle))
+             ? clGetExtensionFunctionAddress(Name)
+             : nullptr;
 }
 
 #define ENTRY(Name) .Name = Name
@@ -109,15 +115,15 @@ const cl_icd_dispatch oclc::runtime::DispatchTable = {
     ENTRY(clEnqueueWaitForEvents),
     ENTRY(clEnqueueBarrier),
     ENTRY(clGetExtensionFunctionAddress),
-    .clCreateFromGLBuffer = refuse,
-    .clCreateFromGLTexture2D = refuse,
-    .clCreateFromGLTexture3D = refuse,
-    .clCreateFromGLRenderbuffer = refuse,
-    .clGetGLObjectInfo = refuse,
-    .clGetGLTextureInfo = refuse,
-    .clEnqueueAcquireGLObjects = refuse,
-    .clEnqueueReleaseGLObjects = refuse,
-    .clGetGLContextInfoKHR = refuse,
+    .clCreateFromGLBuffer = lacking,
+    .clCreateFromGLTexture2D = lacking,
+    .clCreateFromGLTexture3D = lacking,
+    .clCreateFromGLRenderbuffer = lacking,
+    .clGetGLObjectInfo = lacking,
+    .clGetGLTextureInfo = lacking,
+    .clEnqueueAcquireGLObjects = lacking,
+    .clEnqueueReleaseGLObjects = lacking,
+    .clGetGLContextInfoKHR = lacking,
     ENTRY(clSetEventCallback),
     ENTRY(clCreateSubBuffer),
     ENTRY(clSetMemObjectDestructorCallback),
@@ -126,10 +132,10 @@ const cl_icd_dispatch oclc::runtime::DispatchTable = {
     ENTRY(clEnqueueReadBufferRect),
     ENTRY(clEnqueueWriteBufferRect),
     ENTRY(clEnqueueCopyBufferRect),
-    .clCreateSubDevicesEXT = refuse,
-    .clRetainDeviceEXT = refuse,
-    .clReleaseDeviceEXT = refuse,
-    .clCreateEventFromGLsyncKHR = refuse,
+    .clCreateSubDevicesEXT = lacking,
+    .clRetainDeviceEXT = lacking,
+    .clReleaseDeviceEXT = lacking,
+    .clCreateEventFromGLsyncKHR = lacking,
     ENTRY(clCreateSubDevices),
     ENTRY(clRetainDevice),
     ENTRY(clReleaseDevice),
@@ -145,11 +151,11 @@ const cl_icd_dispatch oclc::runtime::DispatchTable = {
     ENTRY(clEnqueueMarkerWithWaitList),
     ENTRY(clEnqueueBarrierWithWaitList),
     ENTRY(clGetExtensionFunctionAddressForPlatform),
-    .clCreateFromGLTexture = refuse,
-    .clCreateFromEGLImageKHR = refuse,
-    .clEnqueueAcquireEGLObjectsKHR = refuse,
-    .clEnqueueReleaseEGLObjectsKHR = refuse,
-    .clCreateEventFromEGLSyncKHR = refuse,
+    .clCreateFromGLTexture = lacking,
+    .clCreateFromEGLImageKHR = lacking,
+    .clEnqueueAcquireEGLObjectsKHR = lacking,
+    .clEnqueueReleaseEGLObjectsKHR = lacking,
+    .clCreateEventFromEGLSyncKHR = lacking,
     ENTRY(clCreateCommandQueueWithProperties),
     ENTRY(clCreatePipe),
     ENTRY(clGetPipeInfo),

@@ -2,77 +2,9 @@
 
 #include "Runtime/API/Enqueue.h"
 #include "Runtime/API/ImageShape.h"
-#include "Runtime/Core/ImageFormat.h"
-#include "llvm/Support/MathExtras.h"
+#include "Runtime/Commands/Images.h"
 
 using namespace oclc::runtime;
-
-namespace {
-
-/// A checked part of an image.
-struct ImagePart : Operand {
-  Extent Size = {0};
-};
-
-} // namespace
-
-static ImagePart imagePart(Enqueue &Call, cl_mem Handle, const size_t *Origin,
-                           const size_t *Region, cl_map_flags Access) {
-  Memory *Holder = Call.image(Handle, Access);
-  if (!Call.require(Origin && Region))
-    return {};
-  const ImageDescriptor &Image = Holder->Image;
-  // The API has the layer of a 1D array in second place. Its rows and layers
-  // are interchangeable, as each layer is one row.
-  bool LayersAreRows = Holder->Type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
-  int Limits[] = {Image.Width, LayersAreRows ? Image.Depth : Image.Height,
-                  LayersAreRows ? 1 : Image.Depth};
-  for (int Axis = 0; Axis < 3; ++Axis)
-    if (!Call.require(Region[Axis] != 0 &&
-                      fitsWithin(Origin[Axis], Region[Axis], Limits[Axis])))
-      return {};
-  Placement Box{Holder->data() + Origin[0] * Image.TexelSize,
-                LayersAreRows ? Image.SlicePitch : Image.RowPitch,
-                Image.SlicePitch};
-  Box.Start = Box.row(Origin[1], Origin[2]);
-  return {{Holder, Box}, {Region[0] * Image.TexelSize, Region[1], Region[2]}};
-}
-
-/// The host's side of a transfer of \p Part.
-static Operand hostPart(Enqueue &Call, const ImagePart &Part,
-                        const void *Pointer, size_t RowPitch,
-                        size_t SlicePitch) {
-  Operand Host = Call.hostRange(Pointer);
-  if (Call.error())
-    return {};
-  RowPitch = RowPitch ? RowPitch : Part.Size.RowBytes;
-  Call.require(RowPitch >= Part.Size.RowBytes);
-  if (Part.Holder->Type == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
-    Call.require(SlicePitch == 0 || SlicePitch >= RowPitch);
-    Host.Box.RowPitch = SlicePitch ? SlicePitch : RowPitch;
-    return Host;
-  }
-  size_t Plane = llvm::SaturatingMultiply(RowPitch, Part.Size.Rows);
-  // Programs pass anything as the slice pitch of a single slice.
-  Call.require(SlicePitch == 0 || SlicePitch >= Plane || Part.Size.Slices == 1);
-  Host.Box.RowPitch = RowPitch;
-  Host.Box.SlicePitch = SlicePitch ? SlicePitch : Plane;
-  return Host;
-}
-
-/// The part of a buffer that holds the texels of \p Part without gaps.
-static Operand bufferPart(Enqueue &Call, const ImagePart &Part, cl_mem Handle,
-                          size_t Offset) {
-  Operand Range =
-      Call.bufferRange(Handle, Offset, Part.Size.bytes(), NoHostAccess);
-  if (Call.error() ||
-      !Call.require(Part.Holder->Type != CL_MEM_OBJECT_IMAGE1D_BUFFER ||
-                        Part.Holder->parent() != Range.Holder.get(),
-                    Memory::Invalid))
-    return {};
-  Range.Box = Placement::dense(Range.Box.Start, Part.Size);
-  return Range;
-}
 
 cl_int clEnqueueReadImage(cl_command_queue Target, cl_mem Image,
                           cl_bool Blocking, const size_t *Origin,
@@ -82,7 +14,8 @@ cl_int clEnqueueReadImage(cl_command_queue Target, cl_mem Image,
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
   ImagePart From = imagePart(Call, Image, Origin, Region, HostReads);
   Operand To = hostPart(Call, From, Pointer, RowPitch, SlicePitch);
-  return Call.copy(CL_COMMAND_READ_IMAGE, To, From, From.Size, Blocking);
+  return Call.submit(
+      copyCommand(Call, CL_COMMAND_READ_IMAGE, To, From, From.Size), Blocking);
 }
 
 cl_int clEnqueueWriteImage(cl_command_queue Target, cl_mem Image,
@@ -94,7 +27,8 @@ cl_int clEnqueueWriteImage(cl_command_queue Target, cl_mem Image,
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
   ImagePart To = imagePart(Call, Image, Origin, Region, HostWrites);
   Operand From = hostPart(Call, To, Pointer, RowPitch, SlicePitch);
-  return Call.copy(CL_COMMAND_WRITE_IMAGE, To, From, To.Size, Blocking);
+  return Call.submit(
+      copyCommand(Call, CL_COMMAND_WRITE_IMAGE, To, From, To.Size), Blocking);
 }
 
 cl_int clEnqueueCopyImage(cl_command_queue Target, cl_mem Source,
@@ -103,14 +37,8 @@ cl_int clEnqueueCopyImage(cl_command_queue Target, cl_mem Source,
                           cl_uint WaitCount, const cl_event *WaitList,
                           cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  ImagePart From = imagePart(Call, Source, FromOrigin, Region, NoHostAccess);
-  ImagePart To = imagePart(Call, Destination, ToOrigin, Region, NoHostAccess);
-  if (Call.error())
-    return Call.error();
-  const ImageDescriptor &A = From.Holder->Image, &B = To.Holder->Image;
-  if (A.ChannelOrder != B.ChannelOrder || A.ChannelType != B.ChannelType)
-    return CL_IMAGE_FORMAT_MISMATCH;
-  return Call.copy(CL_COMMAND_COPY_IMAGE, To, From, From.Size);
+  return Call.submit(
+      copyImage(Call, Source, Destination, FromOrigin, ToOrigin, Region));
 }
 
 cl_int clEnqueueCopyImageToBuffer(cl_command_queue Target, cl_mem Image,
@@ -119,9 +47,8 @@ cl_int clEnqueueCopyImageToBuffer(cl_command_queue Target, cl_mem Image,
                                   cl_uint WaitCount, const cl_event *WaitList,
                                   cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  ImagePart From = imagePart(Call, Image, Origin, Region, NoHostAccess);
-  Operand To = bufferPart(Call, From, Buffer, Offset);
-  return Call.copy(CL_COMMAND_COPY_IMAGE_TO_BUFFER, To, From, From.Size);
+  return Call.submit(
+      copyImageToBuffer(Call, Image, Buffer, Origin, Region, Offset));
 }
 
 cl_int clEnqueueCopyBufferToImage(cl_command_queue Target, cl_mem Buffer,
@@ -130,9 +57,8 @@ cl_int clEnqueueCopyBufferToImage(cl_command_queue Target, cl_mem Buffer,
                                   cl_uint WaitCount, const cl_event *WaitList,
                                   cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  ImagePart To = imagePart(Call, Image, Origin, Region, NoHostAccess);
-  Operand From = bufferPart(Call, To, Buffer, Offset);
-  return Call.copy(CL_COMMAND_COPY_BUFFER_TO_IMAGE, To, From, To.Size);
+  return Call.submit(
+      copyBufferToImage(Call, Buffer, Image, Offset, Origin, Region));
 }
 
 cl_int clEnqueueFillImage(cl_command_queue Target, cl_mem Image,
@@ -140,11 +66,7 @@ cl_int clEnqueueFillImage(cl_command_queue Target, cl_mem Image,
                           const size_t *Region, cl_uint WaitCount,
                           const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  ImagePart To = imagePart(Call, Image, Origin, Region, NoHostAccess);
-  if (!Call.require(Colour))
-    return Call.error();
-  return Call.fill(CL_COMMAND_FILL_IMAGE, To, To.Size,
-                   packTexel(To.Holder->format(), Colour));
+  return Call.submit(fillImage(Call, Image, Colour, Origin, Region));
 }
 
 void *clEnqueueMapImage(cl_command_queue Target, cl_mem Image, cl_bool Blocking,
@@ -154,11 +76,14 @@ void *clEnqueueMapImage(cl_command_queue Target, cl_mem Image, cl_bool Blocking,
                         const cl_event *WaitList, cl_event *EventOut,
                         cl_int *ErrorOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  ImagePart Mapped = imagePart(Call, Image, Origin, Region, Flags);
+  ImagePart Mapped =
+      imagePart(Call, Image, Origin, Region, mapAccess(Call, Flags));
   bool HasSlices = Mapped.Holder && shapeOf(Mapped.Holder->Type)->hasSlices();
-  if (Call.require(RowPitchOut && (SlicePitchOut || !HasSlices))) {
+  if (Call.given(RowPitchOut, "the place for the row pitch") &&
+      (!HasSlices ||
+       Call.given(SlicePitchOut, "the place for the slice pitch"))) {
     *RowPitchOut = Mapped.Holder->Image.RowPitch;
     setIfWanted(SlicePitchOut, HasSlices ? Mapped.Holder->Image.SlicePitch : 0);
   }
-  return Call.map(CL_COMMAND_MAP_IMAGE, Mapped, Flags, Blocking, ErrorOut);
+  return Call.map(CL_COMMAND_MAP_IMAGE, Mapped, Blocking, ErrorOut);
 }

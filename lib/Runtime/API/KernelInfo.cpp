@@ -3,7 +3,6 @@
 #include "Runtime/API/Boundary.h"
 #include "Runtime/Core/GroupSize.h"
 #include "Runtime/Core/Kernel.h"
-#include "Runtime/Core/Platform.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -36,43 +35,39 @@ static cl_kernel_arg_access_qualifier accessQualifier(AccessQualifier Access) {
   }
 }
 
-cl_int clGetKernelInfo(cl_kernel Handle, cl_kernel_info Name, size_t Capacity,
-                       void *Out, size_t *SizeOut) {
-  Kernel *Self = Kernel::from(Handle);
-  if (!Self)
-    return Kernel::Invalid;
-  Reply R{Capacity, Out, SizeOut};
-  switch (Name) {
+static Status describeKernel(Kernel &Self, Reply R) {
+  switch (R.Name) {
   case CL_KERNEL_FUNCTION_NAME:
-    return R.text(Self->info().Name);
+    return R.text(Self.info().Name);
   case CL_KERNEL_NUM_ARGS:
-    return R.value<cl_uint>(Self->info().Arguments.size());
+    return R.value<cl_uint>(Self.info().Arguments.size());
   case CL_KERNEL_REFERENCE_COUNT:
-    return R.value<cl_uint>(Self->references());
+    return R.value<cl_uint>(Self.references());
   case CL_KERNEL_CONTEXT:
-    return R.value<cl_context>(Self->context().handle());
+    return R.value<cl_context>(Self.context().handle());
   case CL_KERNEL_PROGRAM:
-    return R.value<cl_program>(Self->Parent->handle());
+    return R.value<cl_program>(Self.Parent->handle());
   case CL_KERNEL_ATTRIBUTES:
-    return R.text(Self->info().Attributes);
+    return R.text(Self.info().Attributes);
   default:
-    return CL_INVALID_VALUE;
+    return R.unknown();
   }
 }
 
-cl_int clGetKernelArgInfo(cl_kernel Handle, cl_uint Index,
-                          cl_kernel_arg_info Name, size_t Capacity, void *Out,
-                          size_t *SizeOut) {
-  Kernel *Self = Kernel::from(Handle);
-  if (!Self)
-    return Kernel::Invalid;
-  if (Index >= Self->info().Arguments.size())
-    return CL_INVALID_ARG_INDEX;
-  if (!Self->Parent->describesArguments())
-    return CL_KERNEL_ARG_INFO_NOT_AVAILABLE;
-  const KernelArgument &Argument = Self->info().Arguments[Index];
-  Reply R{Capacity, Out, SizeOut};
-  switch (Name) {
+cl_int clGetKernelInfo(cl_kernel Handle, cl_kernel_info Name, size_t Capacity,
+                       void *Out, size_t *SizeOut) {
+  return answer<Kernel>(Handle, {Name, Capacity, Out, SizeOut}, describeKernel);
+}
+
+static Status describeArgument(Kernel &Self, cl_uint Index, Reply R) {
+  if (Status Error = Self.checkIndex(Index))
+    return Error;
+  if (!Self.Parent->describesArguments())
+    return refuse(CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                  "'{}' was built without -cl-kernel-arg-info",
+                  Self.info().Name);
+  const KernelArgument &Argument = Self.info().Arguments[Index];
+  switch (R.Name) {
   case CL_KERNEL_ARG_ADDRESS_QUALIFIER:
     return R.value<cl_kernel_arg_address_qualifier>(
         addressQualifier(Argument.Space));
@@ -89,32 +84,37 @@ cl_int clGetKernelArgInfo(cl_kernel Handle, cl_uint Index,
   case CL_KERNEL_ARG_NAME:
     return R.text(Argument.Name);
   default:
-    return CL_INVALID_VALUE;
+    return R.unknown();
   }
 }
 
-/// Null stands for the one device.
-static cl_int checkKernelAndDevice(const Kernel *Self, cl_device_id Target) {
-  if (!Self)
-    return Kernel::Invalid;
-  return Target && !Device::from(Target) ? Device::Invalid : CL_SUCCESS;
+cl_int clGetKernelArgInfo(cl_kernel Handle, cl_uint Index,
+                          cl_kernel_arg_info Name, size_t Capacity, void *Out,
+                          size_t *SizeOut) {
+  return callOn<Kernel>(Handle, [&](Kernel &Self) {
+    return describeArgument(Self, Index, {Name, Capacity, Out, SizeOut});
+  });
 }
 
-cl_int clGetKernelWorkGroupInfo(cl_kernel Handle, cl_device_id Target,
-                                cl_kernel_work_group_info Name, size_t Capacity,
-                                void *Out, size_t *SizeOut) {
-  Kernel *Self = Kernel::from(Handle);
-  if (cl_int Error = checkKernelAndDevice(Self, Target))
+static Status checkOptionalDevice(const Kernel &Self, cl_device_id Target) {
+  if (Target)
+    return checkDevice(Self.context(), Target);
+  size_t Count = Self.context().Devices.size();
+  return require(Count == 1, Device::Invalid,
+                 "the device is null, but the context has {}", Count);
+}
+
+static Status describeGroups(Kernel &Self, cl_device_id Target, Reply R) {
+  if (Status Error = checkOptionalDevice(Self, Target))
     return Error;
-  const KernelInfo &Info = Self->info();
-  Reply R{Capacity, Out, SizeOut};
-  switch (Name) {
+  const KernelInfo &Info = Self.info();
+  switch (R.Name) {
   case CL_KERNEL_WORK_GROUP_SIZE:
     return R.value<size_t>(maxGroupSize(Info));
   case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
     return R.list<size_t>(Info.RequiredGroupSize);
   case CL_KERNEL_LOCAL_MEM_SIZE:
-    return R.value<cl_ulong>(Self->localMemorySize());
+    return R.value<cl_ulong>(Self.localMemorySize());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
     return R.value<size_t>(Info.Code.VectorWidth);
   case CL_KERNEL_PRIVATE_MEM_SIZE:
@@ -122,21 +122,30 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel Handle, cl_device_id Target,
         Info.Code.PrivateSizePerItem +
         divideCeil(Info.Code.FixedPrivateSize, Info.Code.VectorWidth));
   default:
-    return CL_INVALID_VALUE;
+    return R.unknown();
   }
 }
 
+cl_int clGetKernelWorkGroupInfo(cl_kernel Handle, cl_device_id Target,
+                                cl_kernel_work_group_info Name, size_t Capacity,
+                                void *Out, size_t *SizeOut) {
+  return callOn<Kernel>(Handle, [&](Kernel &Self) {
+    return describeGroups(Self, Target, {Name, Capacity, Out, SizeOut});
+  });
+}
+
 /// The two queries whose input is a local size.
-static cl_int describeSubGroups(const KernelInfo &Info,
-                                cl_kernel_sub_group_info Name, size_t InputSize,
-                                const size_t *Input, Reply R) {
+static Status describeSubGroupsOfSize(const KernelInfo &Info, size_t InputSize,
+                                      const size_t *Input, Reply R) {
   size_t Dimensions = InputSize / sizeof(size_t);
   if (!Input || InputSize % sizeof(size_t) || Dimensions < 1 || Dimensions > 3)
-    return CL_INVALID_VALUE;
+    return refuse(CL_INVALID_VALUE,
+                  "the {} bytes of input are not 1 to 3 local sizes",
+                  Input ? InputSize : 0);
   size_t Items = 1;
   for (size_t Size : ArrayRef(Input, Dimensions))
     Items = SaturatingMultiply(Items, Size);
-  return R.value<size_t>(Name == CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE
+  return R.value<size_t>(R.Name == CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE
                              ? divideCeil(Items, Info.Code.SubGroupSize)
                              : Info.Code.SubGroupSize);
 }
@@ -153,26 +162,25 @@ static Size3 sizeForSubGroups(const KernelInfo &Info, size_t Count) {
   return {std::min(Count * Size, Limit), 1, 1};
 }
 
-cl_int clGetKernelSubGroupInfo(cl_kernel Handle, cl_device_id Target,
-                               cl_kernel_sub_group_info Name, size_t InputSize,
-                               const void *InputValue, size_t Capacity,
-                               void *Out, size_t *SizeOut) {
-  Kernel *Self = Kernel::from(Handle);
-  if (cl_int Error = checkKernelAndDevice(Self, Target))
+static Status describeSubGroups(Kernel &Self, cl_device_id Target,
+                                size_t InputSize, const void *InputValue,
+                                Reply R) {
+  if (Status Error = checkOptionalDevice(Self, Target))
     return Error;
-  const KernelInfo &Info = Self->info();
+  const KernelInfo &Info = Self.info();
   const auto *Input = static_cast<const size_t *>(InputValue);
-  Reply R{Capacity, Out, SizeOut};
-  switch (Name) {
+  switch (R.Name) {
   case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
   case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
-    return describeSubGroups(Info, Name, InputSize, Input, R);
+    return describeSubGroupsOfSize(Info, InputSize, Input, R);
   case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT: {
     if (!Input || InputSize != sizeof(size_t))
-      return CL_INVALID_VALUE;
+      return refuse(CL_INVALID_VALUE,
+                    "the {} bytes of input are not a count of sub-groups",
+                    Input ? InputSize : 0);
     // The size of the answer says how many dimensions are wanted.
     size_t Dimensions =
-        Out ? std::clamp<size_t>(Capacity / sizeof(size_t), 1, 3) : 3;
+        R.Out ? std::clamp<size_t>(R.Capacity / sizeof(size_t), 1, 3) : 3;
     return R.list<size_t>(
         ArrayRef(sizeForSubGroups(Info, *Input)).take_front(Dimensions));
   }
@@ -182,6 +190,16 @@ cl_int clGetKernelSubGroupInfo(cl_kernel Handle, cl_device_id Target,
   case CL_KERNEL_COMPILE_NUM_SUB_GROUPS:
     return R.value<size_t>(0);
   default:
-    return CL_INVALID_VALUE;
+    return R.unknown();
   }
+}
+
+cl_int clGetKernelSubGroupInfo(cl_kernel Handle, cl_device_id Target,
+                               cl_kernel_sub_group_info Name, size_t InputSize,
+                               const void *InputValue, size_t Capacity,
+                               void *Out, size_t *SizeOut) {
+  return callOn<Kernel>(Handle, [&](Kernel &Self) {
+    return describeSubGroups(Self, Target, InputSize, InputValue,
+                             {Name, Capacity, Out, SizeOut});
+  });
 }

@@ -36,35 +36,14 @@ std::string runtime::extensionNames() {
   return join(Names, " ");
 }
 
-bool runtime::isOurPlatform(cl_platform_id Handle) {
-  return !Handle || Platform::from(Handle);
-}
-
-cl_int runtime::checkDevices(cl_uint Count, const cl_device_id *Devices) {
-  if (!isValidList(Devices, Count))
-    return CL_INVALID_VALUE;
-  return all_of(ArrayRef(Devices, Count), Device::from) ? CL_SUCCESS
-                                                        : Device::Invalid;
-}
-
-cl_int runtime::matchDeviceType(cl_device_type Types) {
-  constexpr cl_device_type Known = CL_DEVICE_TYPE_DEFAULT | CL_DEVICE_TYPE_CPU |
-                                   CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CUSTOM |
-                                   CL_DEVICE_TYPE_ACCELERATOR;
-  if (Types != CL_DEVICE_TYPE_ALL && (Types == 0 || (Types & ~Known)))
-    return CL_INVALID_DEVICE_TYPE;
-  return Types & (CL_DEVICE_TYPE_DEFAULT | Device::get().Type)
-             ? CL_SUCCESS
-             : CL_DEVICE_NOT_FOUND;
-}
-
 cl_int clGetPlatformIDs(cl_uint Capacity, cl_platform_id *Out,
                         cl_uint *CountOut) {
-  if (Out ? Capacity == 0 : !CountOut)
-    return CL_INVALID_VALUE;
-  setIfWanted(Out, Platform::get().handle());
-  setIfWanted(CountOut, 1);
-  return CL_SUCCESS;
+  Status Error = checkRoom(Out, Capacity, CountOut);
+  if (!Error) {
+    setIfWanted(Out, Platform::get().handle());
+    setIfWanted(CountOut, 1);
+  }
+  return conclude(__func__, nullptr, Error);
 }
 
 cl_int clIcdGetPlatformIDsKHR(cl_uint Capacity, cl_platform_id *Out,
@@ -72,12 +51,8 @@ cl_int clIcdGetPlatformIDsKHR(cl_uint Capacity, cl_platform_id *Out,
   return clGetPlatformIDs(Capacity, Out, CountOut);
 }
 
-cl_int clGetPlatformInfo(cl_platform_id Handle, cl_platform_info Name,
-                         size_t Capacity, void *Out, size_t *SizeOut) {
-  if (!isOurPlatform(Handle))
-    return Platform::Invalid;
-  Reply R{Capacity, Out, SizeOut};
-  switch (Name) {
+static Status describePlatform(Platform &Self, Reply R) {
+  switch (R.Name) {
   case CL_PLATFORM_PROFILE:
     return R.text(ProfileName);
   case CL_PLATFORM_VERSION:
@@ -96,48 +71,62 @@ cl_int clGetPlatformInfo(cl_platform_id Handle, cl_platform_info Name,
   case CL_PLATFORM_ICD_SUFFIX_KHR:
     return R.text("OCLC");
   default:
-    return CL_INVALID_VALUE;
+    return R.unknown();
   }
 }
 
+cl_int clGetPlatformInfo(cl_platform_id Handle, cl_platform_info Name,
+                         size_t Capacity, void *Out, size_t *SizeOut) {
+  return answer<Platform>(orOurPlatform(Handle), {Name, Capacity, Out, SizeOut},
+                          describePlatform);
+}
+
 cl_int clUnloadPlatformCompiler(cl_platform_id Handle) {
-  if (!Platform::from(Handle))
-    return Platform::Invalid;
-  return clUnloadCompiler();
+  return callOn<Platform>(Handle, [](Platform &) {
+    Machine::get().compiler().unload();
+    return Status();
+  });
 }
 
 cl_int clUnloadCompiler() {
-  Device::get().compiler().unload();
-  return CL_SUCCESS;
+  return clUnloadPlatformCompiler(Platform::get().handle());
 }
 
 cl_int clGetDeviceIDs(cl_platform_id Handle, cl_device_type Types,
                       cl_uint Capacity, cl_device_id *Out, cl_uint *CountOut) {
-  if (!isOurPlatform(Handle))
-    return Platform::Invalid;
-  if (Out ? Capacity == 0 : !CountOut)
-    return CL_INVALID_VALUE;
-  cl_int Error = matchDeviceType(Types);
-  setIfWanted(CountOut, Error ? 0 : 1);
-  if (!Error)
-    setIfWanted(Out, Device::get().handle());
-  return Error;
+  return callOn<Platform>(orOurPlatform(Handle), [&](Platform &) {
+    if (Status Error = checkRoom(Out, Capacity, CountOut))
+      return Error;
+    Status Error = matchDeviceType(Types);
+    setIfWanted(CountOut, Error ? 0 : 1);
+    if (!Error)
+      setIfWanted(Out, Machine::get().root().handle());
+    return Error;
+  });
 }
 
 // A root device has no reference count.
-cl_int clRetainDevice(cl_device_id Handle) { return checkDevices(1, &Handle); }
-cl_int clReleaseDevice(cl_device_id Handle) { return checkDevices(1, &Handle); }
+cl_int clRetainDevice(cl_device_id Handle) {
+  return callOn<Device>(Handle, [](Device &) { return Status(); });
+}
+cl_int clReleaseDevice(cl_device_id Handle) {
+  return callOn<Device>(Handle, [](Device &) { return Status(); });
+}
+
+static Status readClocks(cl_ulong *DeviceTime, cl_ulong *HostTime) {
+  if (!DeviceTime || !HostTime)
+    return refuse(CL_INVALID_VALUE, "the place for a time is null");
+  *DeviceTime = *HostTime = host::now();
+  return {};
+}
 
 cl_int clGetHostTimer(cl_device_id Handle, cl_ulong *HostTime) {
-  return clGetDeviceAndHostTimer(Handle, HostTime, HostTime);
+  return callOn<Device>(
+      Handle, [&](Device &) { return readClocks(HostTime, HostTime); });
 }
 
 cl_int clGetDeviceAndHostTimer(cl_device_id Handle, cl_ulong *DeviceTime,
                                cl_ulong *HostTime) {
-  if (!Device::from(Handle))
-    return Device::Invalid;
-  if (!DeviceTime || !HostTime)
-    return CL_INVALID_VALUE;
-  *DeviceTime = *HostTime = host::now();
-  return CL_SUCCESS;
+  return callOn<Device>(
+      Handle, [&](Device &) { return readClocks(DeviceTime, HostTime); });
 }

@@ -11,96 +11,102 @@ using namespace oclc::runtime;
 
 using BuildCallback = void(cl_program, void *);
 
-static Created<Program> createWithSource(Context *Owner, cl_uint Count,
+static Created<Program> createWithSource(Context &Owner, cl_uint Count,
                                          const char **Strings,
                                          const size_t *Lengths) {
-  if (!Owner)
-    return Context::Invalid;
-  if (Count == 0 || !Strings || is_contained(ArrayRef(Strings, Count), nullptr))
-    return CL_INVALID_VALUE;
+  if (Status Error = checkFilledList(Strings, Count, "strings"))
+    return Error;
   BuildInput Source;
   for (cl_uint I = 0; I < Count; ++I) {
+    if (!Strings[I])
+      return refuse(CL_INVALID_VALUE, "string {} is null", I);
     // Some programs count the terminating null in a length.
     Source.Bytes += Lengths && Lengths[I]
                         ? StringRef(Strings[I], Lengths[I]).rtrim('\0')
                         : Strings[I];
   }
-  return Ref<Program>::make(*Owner, std::move(Source));
+  return Ref<Program>::make(Owner, std::move(Source));
 }
 
-static Created<Program> createWithIL(Context *Owner, const void *Bytes,
-                                     size_t Size) {
-  if (!Owner)
-    return Context::Invalid;
-  if (!Bytes)
-    return CL_INVALID_VALUE;
-  return Program::fromIL(*Owner, {static_cast<const char *>(Bytes), Size});
-}
-
-static Created<Program> createWithBinary(Context *Owner, cl_uint Count,
+static Created<Program> createWithBinary(Context &Owner, cl_uint Count,
                                          const cl_device_id *Devices,
                                          const size_t *Sizes,
                                          const unsigned char **Binaries,
                                          cl_int *Statuses) {
-  if (!Owner)
-    return Context::Invalid;
-  if (cl_int Error = checkDevices(Count, Devices))
+  if (Status Error = checkDevices(Owner, Count, Devices))
     return Error;
-  if (Count == 0 || !Sizes || !Binaries)
-    return CL_INVALID_VALUE;
-  // Every entry is for the one device, so any valid one will do.
-  Created<Program> Result = CL_SUCCESS;
+  if (Status Error = checkFilledList(Sizes, Count, "sizes"))
+    return Error;
+  if (Status Error = checkList(Binaries, Count, "binaries"))
+    return Error;
+  // All devices run the same code, so any valid entry will do.
+  Created<Program> Result = Status();
   for (cl_uint I = 0; I < Count; ++I) {
-    Created<Program> Next = CL_INVALID_VALUE;
-    if (Sizes[I] != 0 && Binaries[I])
-      Next = Program::fromBinary(
-          *Owner, {reinterpret_cast<const char *>(Binaries[I]), Sizes[I]});
+    Created<Program> Next =
+        Sizes[I] != 0 && Binaries[I]
+            ? Program::fromBinary(
+                  Owner,
+                  {reinterpret_cast<const char *>(Binaries[I]), Sizes[I]})
+            : refuse(CL_INVALID_VALUE, "binary {} is null or empty", I);
     if (Statuses)
-      Statuses[I] = Next.Error;
+      Statuses[I] = Next.Error.code();
     if (!Result.Error)
       Result = std::move(Next);
   }
   return Result;
 }
 
-static cl_int checkBuildCall(cl_uint DeviceCount, const cl_device_id *Devices,
-                             BuildCallback *Notify, const void *UserData) {
-  if (!Notify && UserData)
-    return CL_INVALID_VALUE;
-  return checkDevices(DeviceCount, Devices);
-}
+namespace {
 
-static cl_int build(Program &Self, BuildRequest Request, BuildCallback *Notify,
-                    void *UserData) {
-  // The callback may release the host program's own reference.
-  Ref<Program> Keep(&Self);
-  cl_int Result = Self.build(std::move(Request));
-  if (Notify && Result != CL_INVALID_OPERATION)
-    Notify(Self.handle(), UserData);
-  return Result;
-}
+/// The arguments that building, compiling and linking share.
+struct BuildCall {
+  cl_uint DeviceCount;
+  const cl_device_id *Devices;
+  BuildCallback *Notify;
+  void *UserData;
 
-cl_program clCreateProgramWithSource(cl_context Owner, cl_uint Count,
+  Status check(const Context &Owner) const {
+    if (Status Error = checkCallback(Notify, UserData))
+      return Error;
+    return checkDevices(Owner, DeviceCount, Devices);
+  }
+
+  /// The caller holds a reference, as the callback may release the host's.
+  Status run(Program &Self, BuildRequest Request) const {
+    Status Result = Self.build(std::move(Request));
+    if (Notify && Result.code() != CL_INVALID_OPERATION)
+      Notify(Self.handle(), UserData);
+    return Result;
+  }
+};
+
+} // namespace
+
+cl_program clCreateProgramWithSource(cl_context Handle, cl_uint Count,
                                      const char **Strings,
                                      const size_t *Lengths, cl_int *ErrorOut) {
-  return deliver(
-      createWithSource(Context::from(Owner), Count, Strings, Lengths),
-      ErrorOut);
+  return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
+    return createWithSource(Owner, Count, Strings, Lengths);
+  });
 }
 
-cl_program clCreateProgramWithIL(cl_context Owner, const void *Bytes,
+cl_program clCreateProgramWithIL(cl_context Handle, const void *Bytes,
                                  size_t Size, cl_int *ErrorOut) {
-  return deliver(createWithIL(Context::from(Owner), Bytes, Size), ErrorOut);
+  return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
+    return Bytes ? Program::fromIL(Owner,
+                                   {static_cast<const char *>(Bytes), Size})
+                 : checkGiven(Bytes, "the module");
+  });
 }
 
-cl_program clCreateProgramWithBinary(cl_context Owner, cl_uint Count,
+cl_program clCreateProgramWithBinary(cl_context Handle, cl_uint Count,
                                      const cl_device_id *Devices,
                                      const size_t *Sizes,
                                      const unsigned char **Binaries,
                                      cl_int *Statuses, cl_int *ErrorOut) {
-  return deliver(createWithBinary(Context::from(Owner), Count, Devices, Sizes,
-                                  Binaries, Statuses),
-                 ErrorOut);
+  return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
+    return createWithBinary(Owner, Count, Devices, Sizes, Binaries, Statuses);
+  });
 }
 
 cl_int clRetainProgram(cl_program Handle) {
@@ -113,24 +119,41 @@ cl_int clReleaseProgram(cl_program Handle) {
 
 cl_int clSetProgramSpecializationConstant(cl_program Handle, cl_uint SpecId,
                                           size_t Size, const void *Value) {
-  Program *Self = Program::from(Handle);
-  if (!Self || !Self->isFrom(InputKind::SPIRV))
-    return Program::Invalid;
-  if (!Value)
-    return CL_INVALID_VALUE;
-  return Self->specialise(SpecId, {static_cast<const char *>(Value), Size});
+  return callOn<Program>(Handle, [&](Program &Self) {
+    if (!Value && Self.isFrom(InputKind::SPIRV))
+      return checkGiven(Value, "the value");
+    return Self.specialise(SpecId, {static_cast<const char *>(Value), Size});
+  });
 }
 
 cl_int clBuildProgram(cl_program Handle, cl_uint DeviceCount,
                       const cl_device_id *Devices, const char *Options,
                       BuildCallback *Notify, void *UserData) {
-  Program *Self = Program::from(Handle);
-  if (!Self)
-    return Program::Invalid;
-  if (cl_int Error = checkBuildCall(DeviceCount, Devices, Notify, UserData))
+  BuildCall Call{DeviceCount, Devices, Notify, UserData};
+  Ref<Program> Keep(Program::from(Handle));
+  return callOn<Program>(Handle, [&](Program &Self) {
+    if (Status Error = Call.check(Self.context()))
+      return Error;
+    return Call.run(Self, {BuildAction::Build, StringRef(Options).str()});
+  });
+}
+
+static Status addHeaders(BuildRequest &Request, cl_uint Count,
+                         const cl_program *Headers, const char **Names) {
+  if (Status Error = checkList(Headers, Count, "headers"))
     return Error;
-  return build(*Self, {BuildAction::Build, StringRef(Options).str()}, Notify,
-               UserData);
+  if (Status Error = checkList(Names, Count, "the headers' names"))
+    return Error;
+  for (cl_uint I = 0; I < Count; ++I) {
+    Program *Header = Program::from(Headers[I]);
+    if (!Header)
+      return Program::invalid(Headers[I]);
+    if (!Names[I])
+      return refuse(CL_INVALID_VALUE, "the name of header {} is null", I);
+    Request.Headers.push_back(
+        {Names[I], Header->origin(InputKind::Source).str()});
+  }
+  return {};
 }
 
 cl_int clCompileProgram(cl_program Handle, cl_uint DeviceCount,
@@ -138,67 +161,58 @@ cl_int clCompileProgram(cl_program Handle, cl_uint DeviceCount,
                         cl_uint HeaderCount, const cl_program *Headers,
                         const char **HeaderNames, BuildCallback *Notify,
                         void *UserData) {
-  Program *Self = Program::from(Handle);
-  if (!Self)
-    return Program::Invalid;
-  if (cl_int Error = checkBuildCall(DeviceCount, Devices, Notify, UserData))
-    return Error;
-  if (!isValidList(static_cast<const void *>(Headers), HeaderCount) ||
-      !isValidList(static_cast<const void *>(HeaderNames), HeaderCount))
-    return CL_INVALID_VALUE;
-  if (!Self->isFrom(InputKind::Source) && !Self->isFrom(InputKind::SPIRV))
-    return CL_INVALID_OPERATION;
-
-  BuildRequest Request{BuildAction::Compile, StringRef(Options).str()};
-  for (cl_uint I = 0; I < HeaderCount; ++I) {
-    Program *Header = Program::from(Headers[I]);
-    if (!Header)
-      return Program::Invalid;
-    if (!HeaderNames[I])
-      return CL_INVALID_VALUE;
-    Request.Headers.push_back(
-        {HeaderNames[I], Header->origin(InputKind::Source).str()});
-  }
-  return build(*Self, std::move(Request), Notify, UserData);
+  BuildCall Call{DeviceCount, Devices, Notify, UserData};
+  Ref<Program> Keep(Program::from(Handle));
+  return callOn<Program>(Handle, [&](Program &Self) {
+    if (Status Error = Call.check(Self.context()))
+      return Error;
+    BuildRequest Request{BuildAction::Compile, StringRef(Options).str()};
+    if (Status Error = addHeaders(Request, HeaderCount, Headers, HeaderNames))
+      return Error;
+    if (!Self.isFrom(InputKind::Source) && !Self.isFrom(InputKind::SPIRV))
+      return refuse(CL_INVALID_OPERATION,
+                    "the program has neither source nor SPIR-V");
+    return Call.run(Self, std::move(Request));
+  });
 }
 
-static Created<Program> link(Context *Owner, cl_uint DeviceCount,
-                             const cl_device_id *Devices, const char *Options,
-                             cl_uint InputCount, const cl_program *Inputs,
-                             BuildCallback *Notify, void *UserData) {
-  if (!Owner)
-    return Context::Invalid;
-  if (cl_int Error = checkBuildCall(DeviceCount, Devices, Notify, UserData))
+static Created<Program> link(Context &Owner, BuildCall Call,
+                             const char *Options, cl_uint InputCount,
+                             const cl_program *Inputs) {
+  if (Status Error = Call.check(Owner))
     return Error;
-  if (InputCount == 0 || !Inputs)
-    return CL_INVALID_VALUE;
+  if (Status Error = checkFilledList(Inputs, InputCount, "inputs"))
+    return Error;
 
   BuildRequest Request{BuildAction::Link, StringRef(Options).str()};
-  for (cl_program Handle : ArrayRef(Inputs, InputCount)) {
-    Program *Input = Program::from(Handle);
+  for (cl_uint I = 0; I < InputCount; ++I) {
+    Program *Input = Program::from(Inputs[I]);
     if (!Input)
-      return Program::Invalid;
-    if (Input->Owner.get() != Owner)
-      return CL_INVALID_CONTEXT;
+      return Program::invalid(Inputs[I]);
+    if (&Input->context() != &Owner)
+      return refuse(CL_INVALID_CONTEXT, "input {} is of another context", I);
     std::shared_ptr<const BuildOutcome> Built = Input->outcome();
     if (Built->Binary.empty() || Built->Type == BinaryType::Executable)
-      return CL_INVALID_OPERATION;
+      return refuse(CL_INVALID_OPERATION,
+                    "input {} is neither a compiled object nor a library", I);
     Request.Inputs.push_back({InputKind::Binary, Built->Binary});
   }
-  auto New = Ref<Program>::make(*Owner, std::nullopt);
-  cl_int Error = build(*New, std::move(Request), Notify, UserData);
+  auto New = Ref<Program>::make(Owner, std::nullopt);
+  Status Error = Call.run(*New, std::move(Request));
   // After a failed link the program is still needed, for its log.
-  if (Error && Error != CL_LINK_PROGRAM_FAILURE)
+  if (Error && Error.code() != CL_LINK_PROGRAM_FAILURE)
     return Error;
-  return {New, Error};
+  return {New, std::move(Error)};
 }
 
-cl_program clLinkProgram(cl_context Owner, cl_uint DeviceCount,
+cl_program clLinkProgram(cl_context Handle, cl_uint DeviceCount,
                          const cl_device_id *Devices, const char *Options,
                          cl_uint InputCount, const cl_program *Inputs,
                          BuildCallback *Notify, void *UserData,
                          cl_int *ErrorOut) {
-  return deliver(link(Context::from(Owner), DeviceCount, Devices, Options,
-                      InputCount, Inputs, Notify, UserData),
-                 ErrorOut);
+  Ref<Context> Keep(Context::from(Handle));
+  return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
+    return link(Owner, {DeviceCount, Devices, Notify, UserData}, Options,
+                InputCount, Inputs);
+  });
 }

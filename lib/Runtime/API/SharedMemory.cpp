@@ -3,39 +3,46 @@
 
 #include "Runtime/API/Enqueue.h"
 #include "Runtime/API/MemoryFlags.h"
-#include "Runtime/Core/Platform.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace oclc::runtime;
 
-/// Host memory, which must not run past the end if we allocated it.
-static Operand sharedRange(Enqueue &Call, const void *Pointer, size_t Size) {
-  Operand Range = Call.hostRange(Pointer);
-  if (!Call.error())
-    if (size_t Available = Call.context().sharedBytesAt(Pointer))
-      Call.require(Size <= Available);
-  return Range;
+static Status checkSharedFlags(cl_svm_mem_flags Flags) {
+  cl_svm_mem_flags Grain = Flags & ~KernelAccessFlags;
+  if (Grain != 0 && (Grain & ~cl_svm_mem_flags(CL_MEM_SVM_ATOMICS)) !=
+                        CL_MEM_SVM_FINE_GRAIN_BUFFER)
+    return refuse(
+        CL_INVALID_VALUE,
+        "the flags {} are unknown, or ask for atomics without a fine grain",
+        Hex{Grain});
+  return checkFlags(Flags & KernelAccessFlags);
 }
 
 void *clSVMAlloc(cl_context Handle, cl_svm_mem_flags Flags, size_t Size,
                  cl_uint Alignment) {
   constexpr cl_uint MaxAlignment = 4096;
-  Context *Owner = Context::from(Handle);
-  cl_svm_mem_flags Grain = Flags & ~KernelAccessFlags;
-  if (!Owner || !areValidFlags(Flags & KernelAccessFlags) ||
-      (Grain != 0 && (Grain & ~cl_svm_mem_flags(CL_MEM_SVM_ATOMICS)) !=
-                         CL_MEM_SVM_FINE_GRAIN_BUFFER) ||
-      Size == 0 || Size > Device::get().MaxAllocation ||
-      popcount(Alignment) > 1 || Alignment > MaxAlignment)
-    return nullptr;
-  return Owner->allocateShared(
-      Size, std::max<size_t>(Alignment, oclc::LaunchAlignment));
+  void *Start = nullptr;
+  callOn<Context>(Handle, [&](Context &Owner) {
+    if (Status Error = checkSharedFlags(Flags))
+      return Error;
+    if (Status Error = checkAllocationSize(Size))
+      return Error;
+    if (popcount(Alignment) > 1 || Alignment > MaxAlignment)
+      return refuse(CL_INVALID_VALUE,
+                    "the alignment {} is no power of two up to {}", Alignment,
+                    MaxAlignment);
+    Start = Owner.allocateShared(
+        Size, std::max<size_t>(Alignment, oclc::LaunchAlignment));
+    return require(Start, CL_OUT_OF_RESOURCES,
+                   "the system has no {} bytes to share", Size);
+  });
+  return Start;
 }
 
 void clSVMFree(cl_context Handle, void *Pointer) {
-  if (Context *Owner = Context::from(Handle))
-    Owner->freeShared(Pointer);
+  callOn<Context>(Handle,
+                  [&](Context &Owner) { return Owner.freeShared(Pointer); });
 }
 
 cl_int clEnqueueSVMFree(cl_command_queue Target, cl_uint Count, void **Pointers,
@@ -44,16 +51,16 @@ cl_int clEnqueueSVMFree(cl_command_queue Target, cl_uint Count, void **Pointers,
                         void *UserData, cl_uint WaitCount,
                         const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  if (!Call.require(isValidList(static_cast<void *>(Pointers), Count)))
-    return Call.error();
+  if (!Call.check(checkList(Pointers, Count, "pointers")))
+    return Call.finish();
   auto Work = [=, Owner = &Call.context(),
                List = std::vector(Pointers, Pointers + Count)]() mutable {
     if (Free)
       Free(Target, Count, List.data(), UserData);
     else
       for (void *Pointer : List)
-        Owner->freeShared(Pointer);
-    return CL_COMPLETE;
+        conclude("clEnqueueSVMFree", Owner, Owner->freeShared(Pointer));
+    return Status();
   };
   return Call.submit({CL_COMMAND_SVM_FREE, std::move(Work), /*Brief=*/!Free});
 }
@@ -63,11 +70,9 @@ cl_int clEnqueueSVMMemcpy(cl_command_queue Target, cl_bool Blocking,
                           cl_uint WaitCount, const cl_event *WaitList,
                           cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Operand To = sharedRange(Call, Destination, Size);
-  Operand From = sharedRange(Call, Source, Size);
-  if (!Call.error() && overlaps(To.Box, From.Box, {Size}))
-    return CL_MEM_COPY_OVERLAP;
-  return Call.copy(CL_COMMAND_SVM_MEMCPY, To, From, {Size}, Blocking);
+  return Call.submit(
+      copyShared(Call, CL_COMMAND_SVM_MEMCPY, Destination, Source, Size),
+      Blocking);
 }
 
 cl_int clEnqueueSVMMemFill(cl_command_queue Target, void *Pointer,
@@ -75,9 +80,8 @@ cl_int clEnqueueSVMMemFill(cl_command_queue Target, void *Pointer,
                            cl_uint WaitCount, const cl_event *WaitList,
                            cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  return Call.fillRange(
-      CL_COMMAND_SVM_MEMFILL, sharedRange(Call, Pointer, Size),
-      reinterpret_cast<uintptr_t>(Pointer), Size, Pattern, PatternSize);
+  return Call.submit(fillShared(Call, CL_COMMAND_SVM_MEMFILL, Pointer, Pattern,
+                                PatternSize, Size));
 }
 
 cl_int clEnqueueSVMMap(cl_command_queue Target, cl_bool Blocking,
@@ -86,15 +90,16 @@ cl_int clEnqueueSVMMap(cl_command_queue Target, cl_bool Blocking,
                        cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
   sharedRange(Call, Pointer, Size);
-  Call.require(Size != 0 && areValidMapFlags(Flags));
-  return Call.submit({.Type = CL_COMMAND_SVM_MAP, .Blocking = bool(Blocking)});
+  Call.require(Size != 0, CL_INVALID_VALUE, "the size to map is 0");
+  mapAccess(Call, Flags);
+  return Call.submit({CL_COMMAND_SVM_MAP}, Blocking);
 }
 
 cl_int clEnqueueSVMUnmap(cl_command_queue Target, void *Pointer,
                          cl_uint WaitCount, const cl_event *WaitList,
                          cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  Call.require(Pointer);
+  Call.given(Pointer, "the pointer");
   return Call.submit({CL_COMMAND_SVM_UNMAP});
 }
 
@@ -103,7 +108,8 @@ cl_int clEnqueueSVMMigrateMem(cl_command_queue Target, cl_uint Count,
                               cl_mem_migration_flags Flags, cl_uint WaitCount,
                               const cl_event *WaitList, cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
-  if (Call.require(Count != 0 && Pointers && areValidMigrationFlags(Flags)))
+  checkMigrationFlags(Call, Flags);
+  if (Call.check(checkFilledList(Pointers, Count, "pointers")))
     for (cl_uint I = 0; I < Count; ++I)
       sharedRange(Call, Pointers[I], Sizes ? Sizes[I] : 0);
   return Call.submit({CL_COMMAND_SVM_MIGRATE_MEM});

@@ -1,6 +1,13 @@
 #include "Runtime/Core/Context.h"
 
+#include "llvm/ADT/STLExtras.h"
+
 namespace oclc::runtime {
+
+bool Context::has(const Device &Target) const {
+  return llvm::any_of(
+      Devices, [&](const Ref<Device> &Own) { return Own.get() == &Target; });
+}
 
 void *Context::allocateShared(size_t Size, size_t Alignment) {
   Allocation New(Size, Alignment);
@@ -12,9 +19,10 @@ void *Context::allocateShared(size_t Size, size_t Alignment) {
   return Start;
 }
 
-void Context::freeShared(void *Pointer) {
+Status Context::freeShared(void *Pointer) {
   std::lock_guard Guard(Lock);
-  Shared.erase(Pointer);
+  return require(!Pointer || Shared.erase(Pointer), CL_INVALID_VALUE,
+                 "no allocation of the context starts at {}", Pointer);
 }
 
 size_t Context::sharedBytesAt(const void *Pointer) {

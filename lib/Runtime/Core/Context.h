@@ -4,7 +4,7 @@
 #define OCLC_RUNTIME_CORE_CONTEXT_H
 
 #include "Runtime/Core/Allocation.h"
-#include "Runtime/Core/Object.h"
+#include "Runtime/Core/Device.h"
 
 #include <map>
 
@@ -15,19 +15,24 @@ class Context
 public:
   using ErrorCallback = std::function<void(const char *)>;
 
-  Context(std::vector<cl_context_properties> Properties, ErrorCallback OnError)
-      : Properties(std::move(Properties)), OnError(std::move(OnError)) {}
+  Context(std::vector<Ref<Device>> Devices,
+          std::vector<cl_context_properties> Properties, ErrorCallback OnError)
+      : Object(this), Devices(std::move(Devices)),
+        Properties(std::move(Properties)), OnError(std::move(OnError)) {}
   ~Context() { OnDestruction.run(); }
 
-  /// Tells the host program more than an error code can.
+  /// For announce(), which tells the host program the reason for a failure.
   void report(const char *Message) const { OnError(Message); }
 
+  bool has(const Device &Target) const;
+
   void *allocateShared(size_t Size, size_t Alignment);
-  void freeShared(void *Pointer);
+  Status freeShared(void *Pointer);
   /// The bytes from \p Pointer to the end of its allocation, or 0 if it is in
   /// none.
   size_t sharedBytesAt(const void *Pointer);
 
+  const std::vector<Ref<Device>> Devices;
   const std::vector<cl_context_properties> Properties;
   DestructorCallbacks OnDestruction;
   SpareBlocks Spares;

@@ -1,27 +1,25 @@
 #include "Runtime/Core/Event.h"
 
-#include "Runtime/Core/Platform.h"
 #include "Runtime/Core/Queue.h"
 
 namespace oclc::runtime {
 
 /// A callback is told the status that it asked for, or the error.
-static cl_int reportedStatus(cl_int Trigger, cl_int Status) {
-  return Status < 0 ? Status : Trigger;
+static cl_int reportedStatus(cl_int Trigger, cl_int Actual) {
+  return Actual < 0 ? Actual : Trigger;
 }
 
-Event::Event(Context &Owner) : Type(CL_COMMAND_USER), Owner(&Owner) {}
+Event::Event(Context &Owner)
+    : Object(&Owner), Type(CL_COMMAND_USER), Owner(&Owner) {}
 
 Event::Event(Queue &Home, cl_command_type Type, Action Work)
-    : Type(Type), Home(&Home), Work(std::move(Work)),
+    : Object(&Home.context()), Type(Type), Home(&Home), Work(std::move(Work)),
       Profiled(Home.Flags & CL_QUEUE_PROFILING_ENABLE) {
   if (Profiled)
     Times.Queued = host::now();
 }
 
 Event::~Event() = default;
-
-Context &Event::context() const { return Home ? *Home->Owner : *Owner; }
 
 const Event::Timestamps *Event::timestamps() const {
   return Profiled && status() == CL_COMPLETE ? &Times : nullptr;
@@ -62,7 +60,7 @@ bool Event::setUserStatus(cl_int Result) {
 
 void Event::wait() {
   if (Home)
-    Device::get().pool().helpUntil(Done, strand());
+    Home->pool().helpUntil(Done, strand());
   else
     Done.sleepUntilRaised();
 }
@@ -73,7 +71,7 @@ void Event::run() {
     advance(CL_RUNNING);
     if (Profiled)
       Times.Started = host::now();
-    Result = Work ? Work() : CL_COMPLETE;
+    Result = conclude("a command", &context(), Work ? Work() : Status());
     if (Profiled)
       Times.Ended = host::now();
   }
@@ -93,7 +91,7 @@ bool Event::advance(cl_int NewStatus) {
     std::lock_guard Guard(Lock);
     if (status() <= CL_COMPLETE)
       return false;
-    Status.store(NewStatus, std::memory_order_release);
+    Progress.store(NewStatus, std::memory_order_release);
     std::erase_if(Callbacks, [&](const Callback &Entry) {
       if (Entry.Trigger >= NewStatus)
         Due.push_back(Entry);
@@ -107,13 +105,13 @@ bool Event::advance(cl_int NewStatus) {
 
 /// Needs no lock, as nothing is added once the event has ended.
 void Event::releaseDependents() {
-  ThreadPool &Pool = Device::get().pool();
   for (auto [Later, InheritsFailure] : Dependents) {
     if (InheritsFailure && status() < 0)
       Later->Doomed = true;
     if (!Later->unblock())
       continue;
-    if (Home)
+    ThreadPool &Pool = Later->Home->pool();
+    if (Home && &Home->pool() == &Pool)
       Pool.postSuccessor(*Later);
     else
       Pool.post(*Later);

@@ -12,9 +12,8 @@ namespace oclc::runtime {
 
 class Queue;
 
-/// What a command does. It owns references to the objects that it uses, and
-/// returns CL_COMPLETE or an error.
-using Action = llvm::unique_function<cl_int()>;
+/// What a command does. It owns references to the objects that it uses.
+using Action = llvm::unique_function<Status()>;
 
 class Event final
     : public Object<Event, cl_event, Tag::Event, CL_INVALID_EVENT>,
@@ -31,10 +30,9 @@ public:
   Event(Queue &Home, cl_command_type Type, Action Work);
   ~Event();
 
-  Context &context() const;
   /// Null for a user event.
   Queue *queue() const { return Home.get(); }
-  cl_int status() const { return Status.load(std::memory_order_acquire); }
+  cl_int status() const { return Progress.load(std::memory_order_acquire); }
   /// Null unless the command is complete and its queue has profiling on.
   const Timestamps *timestamps() const;
 
@@ -80,7 +78,7 @@ private:
   Signal Done;
 
   BriefMutex Lock;
-  std::atomic<cl_int> Status = CL_SUBMITTED;
+  std::atomic<cl_int> Progress = CL_SUBMITTED;
   std::vector<Callback> Callbacks;
   llvm::SmallVector<Dependent, 1> Dependents;
 };

@@ -2,6 +2,7 @@
 
 #include "Runtime/Core/Host.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <CL/cl_half.h>
@@ -101,6 +102,11 @@ static size_t packedTexelSize(cl_image_format Format) {
   if (Type == CL_UNORM_SHORT_555 || Type == CL_UNORM_SHORT_565)
     return 2;
   return Type == CL_UNORM_INT_101010 ? 4 : 0;
+}
+
+std::string describeFormat(cl_image_format Format) {
+  return "channel order 0x" + utohexstr(Format.image_channel_order) +
+         " with data type 0x" + utohexstr(Format.image_channel_data_type);
 }
 
 size_t texelSize(cl_image_format Format) {

@@ -10,6 +10,9 @@
 
 namespace oclc::runtime {
 
+/// For the reason of a failure.
+std::string describeFormat(cl_image_format Format);
+
 /// In bytes, or 0 if the specification does not allow the format.
 size_t texelSize(cl_image_format Format);
 

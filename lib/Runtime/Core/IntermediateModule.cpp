@@ -61,13 +61,16 @@ std::optional<IntermediateModule> IntermediateModule::parse(StringRef Bytes) {
   return Module;
 }
 
-cl_int IntermediateModule::specialise(uint32_t SpecId, StringRef Value) {
-  cl_int Result = CL_INVALID_SPEC_ID;
+Status IntermediateModule::specialise(uint32_t SpecId, StringRef Value) {
+  bool Found = false;
   for (const Constant &Target : Constants) {
     if (Target.SpecId != SpecId)
       continue;
     if (Value.size() != Target.Size)
-      return CL_INVALID_VALUE;
+      return refuse(
+          CL_INVALID_VALUE,
+          "specialisation constant {} needs {} bytes, but {} were given",
+          SpecId, Target.Size, Value.size());
     uint32_t &Head = Words[Target.Position];
     if ((Head & spv::OpCodeMask) == spv::OpSpecConstant) {
       // The bits above a narrow value are zero.
@@ -78,9 +81,10 @@ cl_int IntermediateModule::specialise(uint32_t SpecId, StringRef Value) {
       Head = (Head & ~spv::OpCodeMask) |
              (Value[0] ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse);
     }
-    Result = CL_SUCCESS;
+    Found = true;
   }
-  return Result;
+  return require(Found, CL_INVALID_SPEC_ID,
+                 "the module has no specialisation constant {}", SpecId);
 }
 
 } // namespace oclc::runtime

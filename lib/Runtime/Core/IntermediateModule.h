@@ -4,9 +4,8 @@
 #ifndef OCLC_RUNTIME_CORE_INTERMEDIATEMODULE_H
 #define OCLC_RUNTIME_CORE_INTERMEDIATEMODULE_H
 
-#include "llvm/ADT/StringRef.h"
+#include "Runtime/Core/Status.h"
 
-#include <CL/cl.h>
 #include <optional>
 #include <vector>
 
@@ -18,7 +17,7 @@ public:
   static std::optional<IntermediateModule> parse(llvm::StringRef Bytes);
 
   /// Makes \p Value the default of the specialisation constants with that ID.
-  cl_int specialise(uint32_t SpecId, llvm::StringRef Value);
+  Status specialise(uint32_t SpecId, llvm::StringRef Value);
 
   llvm::StringRef bytes() const {
     return {reinterpret_cast<const char *>(Words.data()),

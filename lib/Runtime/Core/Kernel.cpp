@@ -1,6 +1,7 @@
 #include "Runtime/Core/Kernel.h"
 
 #include "Runtime/Core/Sampler.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>
@@ -12,17 +13,27 @@ namespace oclc::runtime {
 Created<Kernel> Kernel::create(Program &Parent, StringRef Name) {
   std::shared_ptr<const Executable> Code = Parent.attach();
   if (!Code)
-    return CL_INVALID_PROGRAM_EXECUTABLE;
+    return Parent.lacksExecutable();
   for (const LoadedKernel &Candidate : Code->Kernels)
     if (Candidate.Info.Name == Name)
       return Ref<Kernel>::make(
           Parent, std::shared_ptr<const LoadedKernel>(Code, &Candidate));
   Parent.detach();
-  return CL_INVALID_KERNEL_NAME;
+  return refuse(CL_INVALID_KERNEL_NAME,
+                "the program has no kernel '{}', only '{}'", Name,
+                kernelNames(*Code));
+}
+
+Ref<Kernel> Kernel::clone() const {
+  // This cannot fail, as the original keeps the program from being rebuilt.
+  Parent->attach();
+  auto Copy = Ref<Kernel>::make(*Parent, Code);
+  Copy->Arguments = Arguments;
+  return Copy;
 }
 
 Kernel::Kernel(Program &Parent, std::shared_ptr<const LoadedKernel> Code)
-    : Parent(&Parent), Code(std::move(Code)) {
+    : Object(&Parent.context()), Parent(&Parent), Code(std::move(Code)) {
   Arguments.Block.resize(info().ArgumentBlockSize);
   Arguments.Bindings.resize(info().Arguments.size());
 }
@@ -34,66 +45,132 @@ template <class Handle> static Handle readHandle(const void *Value) {
   return Read;
 }
 
-cl_int Kernel::setArgument(cl_uint Index, size_t Size, const void *Value) {
-  if (Index >= info().Arguments.size())
-    return CL_INVALID_ARG_INDEX;
+std::string Kernel::argumentName(cl_uint Index) const {
+  const KernelArgument &Argument = info().Arguments[Index];
+  std::string Declaration = Argument.TypeName + " " + Argument.Name;
+  return "argument " + utostr(Index) + " of '" + info().Name + "' (" +
+         StringRef(Declaration).trim().str() + ")";
+}
+
+Status Kernel::checkIndex(cl_uint Index) const {
+  return require(Index < info().Arguments.size(), CL_INVALID_ARG_INDEX,
+                 "'{}' has {} arguments, so none with the index {}",
+                 info().Name, info().Arguments.size(), Index);
+}
+
+Status Kernel::setArgument(cl_uint Index, size_t Size, const void *Value) {
+  if (Status Error = checkIndex(Index))
+    return Error;
   const KernelArgument &Argument = info().Arguments[Index];
   if (Argument.Kind == ArgumentKind::Local) {
     if (Value)
-      return CL_INVALID_ARG_VALUE;
+      return refuse(CL_INVALID_ARG_VALUE,
+                    "{} is local memory, which takes a size and a null value",
+                    argumentName(Index));
     if (Size == 0)
-      return CL_INVALID_ARG_SIZE;
+      return refuse(CL_INVALID_ARG_SIZE, "{} is given 0 bytes of local memory",
+                    argumentName(Index));
     Arguments.Bindings[Index] = {.IsSet = true, .LocalSize = Size};
-    return CL_SUCCESS;
+    return {};
   }
   if (!Value && Argument.Kind != ArgumentKind::Buffer)
-    return Argument.Kind == ArgumentKind::Sampler ? CL_INVALID_SAMPLER
-                                                  : CL_INVALID_ARG_VALUE;
+    return refuse(Argument.Kind == ArgumentKind::Sampler ? CL_INVALID_SAMPLER
+                                                         : CL_INVALID_ARG_VALUE,
+                  "the value for {} is null", argumentName(Index));
   if (Size != Argument.Size)
-    return CL_INVALID_ARG_SIZE;
+    return refuse(CL_INVALID_ARG_SIZE, "{} needs {} bytes, but {} were given",
+                  argumentName(Index), Argument.Size, Size);
 
-  if (Argument.Kind == ArgumentKind::Value) {
+  switch (Argument.Kind) {
+  case ArgumentKind::Value:
     store(Index, Value);
-    return CL_SUCCESS;
-  }
-  if (Argument.Kind != ArgumentKind::Sampler)
+    return {};
+  case ArgumentKind::Sampler:
+    return setSampler(Index, readHandle<cl_sampler>(Value));
+  default:
     return setMemory(Index, readHandle<cl_mem>(Value));
-  Sampler *Chosen = Sampler::from(readHandle<cl_sampler>(Value));
-  if (!Chosen)
-    return CL_INVALID_SAMPLER;
-  uint64_t Bits = Chosen->bits();
-  store(Index, &Bits);
-  return CL_SUCCESS;
+  }
 }
 
-cl_int Kernel::setMemory(cl_uint Index, cl_mem Handle) {
+template <class T>
+Status Kernel::checkObject(cl_uint Index, typename T::Handle Handle) const {
+  T *Chosen = T::from(Handle);
+  if (!Chosen)
+    return refuse(T::Invalid, "for {}, {}", argumentName(Index),
+                  describeBadHandle(Handle, T::TypeTag));
+  if (&Chosen->context() != &context())
+    return refuse(CL_INVALID_CONTEXT, "the {} for {} is of another context",
+                  nounOf(T::TypeTag), argumentName(Index));
+  return {};
+}
+
+Status Kernel::setSampler(cl_uint Index, cl_sampler Handle) {
+  if (Status Error = checkObject<Sampler>(Index, Handle))
+    return Error;
+  uint64_t Bits = Sampler::from(Handle)->bits();
+  store(Index, &Bits);
+  return {};
+}
+
+Status Kernel::setMemory(cl_uint Index, cl_mem Handle) {
   const KernelArgument &Argument = info().Arguments[Index];
   bool WantsBuffer = Argument.Kind == ArgumentKind::Buffer;
   if (!Handle && WantsBuffer) {
     uint64_t Null = 0;
     store(Index, &Null);
-    return CL_SUCCESS;
+    return {};
   }
-  Memory *Chosen = Memory::from(Handle);
-  if (!Chosen || Chosen->isBuffer() != WantsBuffer)
-    return CL_INVALID_MEM_OBJECT;
-  if (!WantsBuffer && ((Argument.Access == AccessQualifier::ReadOnly &&
-                        (Chosen->Flags & CL_MEM_WRITE_ONLY)) ||
-                       (Argument.Access == AccessQualifier::WriteOnly &&
-                        (Chosen->Flags & CL_MEM_READ_ONLY))))
-    return CL_INVALID_ARG_VALUE;
+  if (Status Error = checkObject<Memory>(Index, Handle))
+    return Error;
+  Memory &Chosen = *Memory::from(Handle);
+  if (Chosen.isBuffer() != WantsBuffer)
+    return refuse(Memory::Invalid, "{} cannot be {}", argumentName(Index),
+                  Chosen.kindName());
+  if (!WantsBuffer && Argument.Access == AccessQualifier::ReadOnly &&
+      (Chosen.Flags & CL_MEM_WRITE_ONLY))
+    return refuse(CL_INVALID_ARG_VALUE,
+                  "{} is read_only, but kernels may only write the image",
+                  argumentName(Index));
+  if (!WantsBuffer && Argument.Access == AccessQualifier::WriteOnly &&
+      (Chosen.Flags & CL_MEM_READ_ONLY))
+    return refuse(CL_INVALID_ARG_VALUE,
+                  "{} is write_only, but kernels may only read the image",
+                  argumentName(Index));
   Arguments.Bindings[Index] = {.IsSet = true, .Bound = Handle};
-  return CL_SUCCESS;
+  return {};
 }
 
-cl_int Kernel::setSharedPointer(cl_uint Index, const void *Pointer) {
-  if (Index >= info().Arguments.size())
-    return CL_INVALID_ARG_INDEX;
+Status Kernel::setSharedPointer(cl_uint Index, const void *Pointer) {
+  if (Status Error = checkIndex(Index))
+    return Error;
   if (info().Arguments[Index].Kind != ArgumentKind::Buffer)
-    return CL_INVALID_ARG_VALUE;
+    return refuse(CL_INVALID_ARG_VALUE,
+                  "{} is no pointer to global or constant memory",
+                  argumentName(Index));
   store(Index, static_cast<const void *>(&Pointer));
   Arguments.UsesSharedMemory = true;
-  return CL_SUCCESS;
+  return {};
+}
+
+Status Kernel::setExecutionInfo(cl_kernel_exec_info Name, size_t Size,
+                                const void *Value) {
+  bool HasValidSize = false;
+  switch (Name) {
+  case CL_KERNEL_EXEC_INFO_SVM_PTRS:
+    HasValidSize = Size % sizeof(void *) == 0;
+    break;
+  case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
+    HasValidSize = Size == sizeof(cl_bool);
+    break;
+  default:
+    return refuse(CL_INVALID_VALUE, "the setting {} is unknown", Hex{Name});
+  }
+  if (!HasValidSize || (!Value && Size != 0))
+    return refuse(CL_INVALID_VALUE,
+                  "{} bytes at {} are no value for the setting {}", Size, Value,
+                  Hex{Name});
+  Arguments.UsesSharedMemory = true;
+  return {};
 }
 
 void Kernel::store(cl_uint Index, const void *Bytes) {

@@ -26,15 +26,22 @@ public:
   };
 
   static Created<Kernel> create(Program &Parent, llvm::StringRef Name);
+  /// A new kernel object with the same arguments.
+  Ref<Kernel> clone() const;
   Kernel(Program &Parent, std::shared_ptr<const LoadedKernel> Code);
   ~Kernel() { Parent->detach(); }
 
   const KernelInfo &info() const { return Code->Info; }
-  Context &context() const { return *Parent->Owner; }
+  /// As in "argument 2 of 'reduce' (int n)".
+  std::string argumentName(cl_uint Index) const;
+  Status checkIndex(cl_uint Index) const;
 
   /// As clSetKernelArg.
-  cl_int setArgument(cl_uint Index, size_t Size, const void *Value);
-  cl_int setSharedPointer(cl_uint Index, const void *Pointer);
+  Status setArgument(cl_uint Index, size_t Size, const void *Value);
+  Status setSharedPointer(cl_uint Index, const void *Pointer);
+  /// As clSetKernelExecInfo.
+  Status setExecutionInfo(cl_kernel_exec_info Name, size_t Size,
+                          const void *Value);
 
   /// The kernel's own local variables and its `local` arguments.
   uint64_t localMemorySize() const;
@@ -45,7 +52,10 @@ public:
   ArgumentSet Arguments;
 
 private:
-  cl_int setMemory(cl_uint Index, cl_mem Handle);
+  template <class T>
+  Status checkObject(cl_uint Index, typename T::Handle Handle) const;
+  Status setSampler(cl_uint Index, cl_sampler Handle);
+  Status setMemory(cl_uint Index, cl_mem Handle);
   void store(cl_uint Index, const void *Bytes);
 };
 

@@ -2,7 +2,6 @@
 
 #include "Program/Device.h"
 #include "Runtime/Core/Counters.h"
-#include "Runtime/Core/Platform.h"
 #include "Runtime/Core/Printf.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -21,14 +20,14 @@ constexpr double BriefTime = 20'000;
 
 class KernelLaunch : private Launch {
 public:
-  explicit KernelLaunch(const Kernel &Source)
-      : Launch{.Printf = print}, Code(Source.Code),
+  KernelLaunch(const Kernel &Source, const Device &Target)
+      : Launch{.Printf = print}, Target(Target), Code(Source.Code),
         Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
 
-  cl_int bindArguments(const Kernel &Source);
-  cl_int setRange(NDRange Range, const Kernel &Source);
+  Status bindArguments(const Kernel &Source);
+  Status setRange(NDRange Range, const Kernel &Source);
   bool isBrief() const;
-  cl_int run();
+  Status run();
 
 private:
   static int32_t print(const Launch *Self, const char *Format,
@@ -39,6 +38,7 @@ private:
     return double(GlobalSize[0]) * GlobalSize[1] * GlobalSize[2];
   }
 
+  const Device &Target;
   std::shared_ptr<const LoadedKernel> Code;
   SmallVector<char, 128> Block;
   SmallVector<Ref<Memory>, 8> Used;
@@ -49,17 +49,20 @@ private:
 
 } // namespace
 
-cl_int KernelLaunch::bindArguments(const Kernel &Source) {
+Status KernelLaunch::bindArguments(const Kernel &Source) {
   PrivateOffset = alignTo(Code->Info.LocalMemorySize, LaunchAlignment);
-  for (auto [Argument, Binding] :
-       zip(Code->Info.Arguments, Source.Arguments.Bindings)) {
+  for (auto [Index, Argument, Binding] :
+       enumerate(Code->Info.Arguments, Source.Arguments.Bindings)) {
     if (!Binding.IsSet)
-      return CL_INVALID_KERNEL_ARGS;
+      return refuse(CL_INVALID_KERNEL_ARGS, "{} has not been set",
+                    Source.argumentName(Index));
     uint64_t Value = 0;
     if (Binding.Bound) {
       Memory *Bound = Memory::from(Binding.Bound);
       if (!Bound)
-        return CL_INVALID_KERNEL_ARGS;
+        return refuse(CL_INVALID_KERNEL_ARGS,
+                      "the memory object of {} has been released",
+                      Source.argumentName(Index));
       Used.emplace_back(Bound);
       Value = Bound->isBuffer() ? uintptr_t(Bound->data())
                                 : uintptr_t(&Bound->Image);
@@ -71,11 +74,10 @@ cl_int KernelLaunch::bindArguments(const Kernel &Source) {
     }
     memcpy(&Block[Argument.Offset], &Value, sizeof(Value));
   }
-  if (Source.localMemorySize() <= device::MaxLocalMemorySize)
-    return CL_SUCCESS;
-  Source.context().report(
-      "the kernel needs more local memory than CL_DEVICE_LOCAL_MEM_SIZE");
-  return CL_OUT_OF_RESOURCES;
+  uint64_t Size = Source.localMemorySize();
+  return require(Size <= device::MaxLocalMemorySize, CL_OUT_OF_RESOURCES,
+                 "'{}' needs {} bytes of local memory, but the device has {}",
+                 Code->Info.Name, Size, device::MaxLocalMemorySize);
 }
 
 static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
@@ -87,9 +89,9 @@ static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
   return true;
 }
 
-cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
+Status KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   const KernelInfo &Info = Code->Info;
-  unsigned Threads = Device::get().pool().size();
+  unsigned Threads = Target.pool().size();
   Size3 Local = {};
   if (!Info.Code.IgnoresGroups)
     Local = Range.Local ? *Range.Local
@@ -110,18 +112,18 @@ cl_int KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
   constexpr uint64_t Limit = device::MaxPrivateMemorySize;
   if (Info.Code.FixedPrivateSize > Limit ||
       Info.Code.PrivateSizePerItem > Limit ||
-      Info.Code.privateSize(LocalSize) > Limit) {
-    Source.context().report(
-        "a work-group of the kernel needs too much private memory");
-    return CL_OUT_OF_RESOURCES;
-  }
+      Info.Code.privateSize(LocalSize) > Limit)
+    return refuse(CL_OUT_OF_RESOURCES,
+                  "a work-group of '{}' with {} work-items needs more than the "
+                  "{} bytes of private memory that it may have",
+                  Info.Name, volume(Local), Limit);
   ScratchSize = alignTo(PrivateOffset + Info.Code.privateSize(LocalSize),
                         LaunchAlignment);
   BuffersAreDisjoint = !Source.Arguments.UsesSharedMemory && areDisjoint(Used);
   if (BuffersAreDisjoint)
     OwnCounters = Counters::create(Source, items());
   OwnsCounters = bool(OwnCounters);
-  return CL_SUCCESS;
+  return {};
 }
 
 bool KernelLaunch::isBrief() const {
@@ -129,11 +131,11 @@ bool KernelLaunch::isBrief() const {
   return ItemTime > 0 && ItemTime * items() < BriefTime;
 }
 
-cl_int KernelLaunch::run() {
+Status KernelLaunch::run() {
   uint64_t Groups = NumGroups[0] * NumGroups[1] * NumGroups[2];
   double GroupItems = items() / Groups;
   float Expected = Code->ItemTime.load(std::memory_order_relaxed);
-  LoopSample Sample = Device::get().pool().runLoop(
+  LoopSample Sample = Target.pool().runLoop(
       {0, Groups, Expected * GroupItems,
        [this](uint64_t First, uint64_t End) { runGroups(First, End); }});
   // Taking a long launch for a short one costs more than the reverse, so the
@@ -147,7 +149,9 @@ cl_int KernelLaunch::run() {
     OwnCounters->merge();
   if (Printed)
     fflush(stdout);
-  return OutOfMemory ? CL_OUT_OF_RESOURCES : CL_COMPLETE;
+  return require(!OutOfMemory, CL_OUT_OF_RESOURCES,
+                 "the system has no {} bytes for a work-group of '{}'",
+                 ScratchSize, Code->Info.Name);
 }
 
 /// Not thread_local, whose destructors run before the host program's exit
@@ -204,18 +208,19 @@ int32_t KernelLaunch::print(const Launch *Self, const char *Format,
   return fwrite(Text->data(), 1, Text->size(), stdout) == Text->size() ? 0 : -1;
 }
 
-cl_int prepareLaunch(const Kernel &Source, const NDRange &Range, Command &Out) {
-  auto Prepared = std::make_unique<KernelLaunch>(Source);
-  if (cl_int Error = Prepared->bindArguments(Source))
+Status prepareLaunch(const Kernel &Source, const NDRange &Range,
+                     const Device &Target, Command &Out) {
+  auto Prepared = std::make_unique<KernelLaunch>(Source, Target);
+  if (Status Error = Prepared->bindArguments(Source))
     return Error;
   if (Range.isEmpty())
-    return CL_SUCCESS;
-  if (cl_int Error = Prepared->setRange(Range, Source))
+    return {};
+  if (Status Error = Prepared->setRange(Range, Source))
     return Error;
   // With shared memory the kernel may wait for the thread that enqueues it.
   Out.Brief = Prepared->isBrief() && !Source.Arguments.UsesSharedMemory;
   Out.Work = [Prepared = std::move(Prepared)] { return Prepared->run(); };
-  return CL_SUCCESS;
+  return {};
 }
 
 } // namespace oclc::runtime

@@ -19,8 +19,10 @@ struct NDRange {
   bool isEmpty() const { return !Global[0] || !Global[1] || !Global[2]; }
 };
 
-/// Gives \p Out the work of running \p Source with its present arguments.
-cl_int prepareLaunch(const Kernel &Source, const NDRange &Range, Command &Out);
+/// Gives \p Out the work of running \p Source with its present arguments, on
+/// \p Target, which outlives it.
+Status prepareLaunch(const Kernel &Source, const NDRange &Range,
+                     const Device &Target, Command &Out);
 
 } // namespace oclc::runtime
 

@@ -17,16 +17,17 @@ public:
   /// its data.
   Memory(Context &Owner, cl_mem_object_type Type, cl_mem_flags Flags,
          size_t Size)
-      : Owner(&Owner), Type(Type), Flags(Flags), Size(Size) {}
+      : Object(&Owner), Owner(&Owner), Type(Type), Flags(Flags), Size(Size) {}
   ~Memory() {
     OnDestruction.run();
     Owner->Spares.keep(std::move(Storage));
   }
 
-  bool allocate() {
+  Status allocate() {
     Storage = Owner->Spares.take(Size);
     Data = Storage.data();
-    return bool(Storage);
+    return require(bool(Storage), CL_MEM_OBJECT_ALLOCATION_FAILURE,
+                   "the system has no {} bytes to give", Size);
   }
   void useHostMemory(void *Pointer) { Data = static_cast<char *>(Pointer); }
   void viewPartOf(Memory &Whole, size_t Offset) {
@@ -34,11 +35,11 @@ public:
     Data = Whole.Data + Offset;
   }
 
-  Context &context() const { return *Owner; }
   char *data() const { return Data; }
   /// What a sub-buffer or an image was made from, or null.
   Memory *parent() const { return Parent.get(); }
   bool isBuffer() const { return Type == CL_MEM_OBJECT_BUFFER; }
+  const char *kindName() const { return isBuffer() ? "a buffer" : "an image"; }
   cl_image_format format() const {
     return {cl_uint(Image.ChannelOrder), cl_uint(Image.ChannelType)};
   }
@@ -61,8 +62,7 @@ public:
   const cl_mem_object_type Type;
   const cl_mem_flags Flags;
   const size_t Size;
-  /// Whether it was created with an empty property list instead of none.
-  bool HasPropertyList = false;
+  std::vector<cl_mem_properties> Properties;
   ImageDescriptor Image = {};
   DestructorCallbacks OnDestruction;
 

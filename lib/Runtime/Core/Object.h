@@ -4,8 +4,9 @@
 #ifndef OCLC_RUNTIME_CORE_OBJECT_H
 #define OCLC_RUNTIME_CORE_OBJECT_H
 
-#include <CL/cl_icd.h>
+#include "Runtime/Core/Status.h"
 
+#include <CL/cl_icd.h>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -34,7 +35,20 @@ enum class Tag : uint32_t {
 struct ObjectHeader {
   const cl_icd_dispatch *const Dispatch = &DispatchTable;
   std::atomic<Tag> Kind;
+  /// The context that the object is, or keeps alive. Null above contexts.
+  Context *const Scope;
 };
+
+/// As in "command queue".
+const char *nounOf(Tag Kind);
+/// The context of a live object of any type, or null.
+Context *contextOf(const void *Handle);
+/// Says what \p Handle is in place of a \p Wanted.
+std::string describeBadHandle(const void *Handle, Tag Wanted);
+
+/// The number of objects that exist. It is kept only from OCLC_LOG=2.
+size_t liveObjects(Tag Kind);
+void countObject(Tag Kind, int Change);
 
 template <class Derived, class HandleType, Tag OwnTag, cl_int InvalidCode>
 class Object : private ObjectHeader {
@@ -42,6 +56,7 @@ public:
   using Handle = HandleType;
   /// The error for a handle that is not of this type.
   static constexpr cl_int Invalid = InvalidCode;
+  static constexpr Tag TypeTag = OwnTag;
 
   Object(const Object &) = delete;
   Object &operator=(const Object &) = delete;
@@ -55,6 +70,12 @@ public:
     return static_cast<Derived *>(static_cast<Object *>(Header));
   }
 
+  /// The failure for a handle that from() does not know.
+  static Status invalid(Handle H, cl_int Code = Invalid) {
+    return refuse(Code, "{}", describeBadHandle(H, OwnTag));
+  }
+
+  Context &context() const { return *Scope; }
   Handle handle() {
     return reinterpret_cast<Handle>(static_cast<ObjectHeader *>(this));
   }
@@ -70,8 +91,14 @@ public:
 
 private:
   friend Derived;
-  Object() : ObjectHeader{.Kind = OwnTag} {}
-  ~Object() { Kind.store(Tag::Destroyed, std::memory_order_relaxed); }
+  explicit Object(Context *Scope)
+      : ObjectHeader{.Kind = OwnTag, .Scope = Scope} {
+    countObject(OwnTag, 1);
+  }
+  ~Object() {
+    Kind.store(Tag::Destroyed, std::memory_order_relaxed);
+    countObject(OwnTag, -1);
+  }
 
   std::atomic<cl_uint> References = 1;
 };
@@ -118,12 +145,12 @@ private:
 
 /// A new object, or the error that prevented it.
 template <class T> struct Created {
-  Created(Ref<T> New, cl_int Error = CL_SUCCESS)
-      : New(std::move(New)), Error(Error) {}
-  Created(cl_int Error) : Error(Error) {}
+  Created(Ref<T> New, Status Error = {})
+      : New(std::move(New)), Error(std::move(Error)) {}
+  Created(Status Error) : Error(std::move(Error)) {}
 
   Ref<T> New;
-  cl_int Error;
+  Status Error;
 };
 
 /// The host program's callbacks for an object's destruction.

@@ -38,19 +38,20 @@ Platform &Platform::get() {
   return *Instance;
 }
 
-Device &Device::get() {
-  static auto *Instance = new Device;
+Machine &Machine::get() {
+  static auto *Instance = new Machine;
   return *Instance;
 }
 
-Device::Device()
+Machine::Machine()
     : Type(chooseType()), MemorySize(chooseMemorySize()),
       MaxAllocation(std::min(MemorySize / 2, device::MaxAllocationSize)),
-      Pool(new ThreadPool(chooseThreadCount())), Builder(new Compiler) {
+      Pool(new ThreadPool(chooseThreadCount())), Builder(new Compiler),
+      Root(Ref<Device>::make(Pool)) {
   // The child of a fork has none of our threads, and must not talk to the
   // parent's compilers. What it inherited may be in any state, and is left.
   pthread_atfork(nullptr, nullptr, [] {
-    Device &Self = get();
+    Machine &Self = get();
     Self.Pool = new ThreadPool(Self.Pool->size());
     Self.Builder = new Compiler;
   });

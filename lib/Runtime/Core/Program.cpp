@@ -3,6 +3,7 @@
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/Platform.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -52,39 +53,56 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
   return Error::success();
 }
 
-static cl_int runBuild(BuildRequest Request, BuildOutcome &Outcome) {
+/// The first line of \p Log that reports an error, or else its first.
+static StringRef firstError(StringRef Log) {
+  for (StringRef Line : split(Log, '\n'))
+    if (Line.contains("error: "))
+      return Line;
+  return Log.split('\n').first;
+}
+
+std::string kernelNames(const Executable &Code) {
+  auto NameOf = [](const LoadedKernel &Entry) -> StringRef {
+    return Entry.Info.Name;
+  };
+  return join(map_range(Code.Kernels, NameOf), ";");
+}
+
+static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
   bool MustRun = Request.Action == BuildAction::Build;
   const BuildInput &First = Request.Inputs.front();
   if (MustRun && First.Kind == InputKind::Binary &&
       !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
-    return CL_SUCCESS;
+    return {};
 
   ErrorCodes Codes = errorCodesOf(Request.Action);
-  Compiler &Builder = Device::get().compiler();
+  Compiler &Builder = Machine::get().compiler();
   BuildResponse Response = Builder.build(std::move(Request));
   Outcome.Log = std::move(Response.Log);
+  auto Fail = [&](cl_int Code) {
+    return refuse(Code, "the build log says: {}", firstError(Outcome.Log));
+  };
   if (Response.Status == BuildStatus::InvalidOptions)
-    return Codes.InvalidOptions;
+    return Fail(Codes.InvalidOptions);
   if (Response.Status != BuildStatus::Success)
-    return Builder.isAvailable() ? Codes.Failure : Codes.NoCompiler;
+    return Fail(Builder.isAvailable() ? Codes.Failure : Codes.NoCompiler);
   if (Error Failure =
           adoptBinary(std::move(Response.Binary), MustRun, Outcome)) {
     Outcome.Log += "error: " + toString(std::move(Failure)) + "\n";
-    return Codes.Failure;
+    return Fail(Codes.Failure);
   }
-  return CL_SUCCESS;
+  return {};
 }
 
 Program::Program(Context &Owner, std::optional<BuildInput> Origin)
-    : Owner(&Owner), Origin(std::move(Origin)),
+    : Object(&Owner), Owner(&Owner), Origin(std::move(Origin)),
       Outcome(std::make_shared<BuildOutcome>()) {}
 
 Created<Program> Program::fromIL(Context &Owner, StringRef Bytes) {
   std::optional<IntermediateModule> Module = IntermediateModule::parse(Bytes);
-  if (!Module) {
-    Owner.report("the intermediate language is not SPIR-V, or is damaged");
-    return CL_INVALID_VALUE;
-  }
+  if (!Module)
+    return refuse(CL_INVALID_VALUE,
+                  "the {} bytes are not SPIR-V, or are damaged", Bytes.size());
   auto New =
       Ref<Program>::make(Owner, BuildInput{InputKind::SPIRV, Bytes.str()});
   New->Specialised = std::move(Module);
@@ -93,10 +111,8 @@ Created<Program> Program::fromIL(Context &Owner, StringRef Bytes) {
 
 Created<Program> Program::fromBinary(Context &Owner, StringRef Bytes) {
   Expected<ProgramBinary> Binary = readProgramBinary(Bytes);
-  if (!Binary) {
-    Owner.report(toString(Binary.takeError()).c_str());
-    return CL_INVALID_BINARY;
-  }
+  if (!Binary)
+    return refuse(CL_INVALID_BINARY, "{}", toString(Binary.takeError()));
   auto New =
       Ref<Program>::make(Owner, BuildInput{InputKind::Binary, Bytes.str()});
   New->Outcome = std::make_shared<BuildOutcome>(
@@ -104,30 +120,44 @@ Created<Program> Program::fromBinary(Context &Owner, StringRef Bytes) {
   return New;
 }
 
-cl_int Program::build(BuildRequest Request) {
+Status Program::build(BuildRequest Request) {
   BuildOutcome Next{.Status = CL_BUILD_IN_PROGRESS, .Options = Request.Options};
   {
     std::lock_guard Guard(Lock);
-    if (Users > 0 || Outcome->Status == CL_BUILD_IN_PROGRESS)
-      return CL_INVALID_OPERATION;
+    if (unsigned Count = Users)
+      return refuse(CL_INVALID_OPERATION,
+                    "the program still has {} kernel objects", Count);
+    if (Outcome->Status == CL_BUILD_IN_PROGRESS)
+      return refuse(CL_INVALID_OPERATION, "the program is being built");
     if (Specialised)
       Request.Inputs = {{InputKind::SPIRV, Specialised->bytes().str()}};
     else if (Origin)
       Request.Inputs = {*Origin};
     else if (Request.Action != BuildAction::Link)
-      return CL_INVALID_OPERATION;
+      return refuse(CL_INVALID_OPERATION,
+                    "a program that was linked cannot be built");
     Outcome = std::make_shared<BuildOutcome>(Next);
   }
-  cl_int Result = runBuild(std::move(Request), Next);
-  Next.Status = Result == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+  Status Result = runBuild(std::move(Request), Next);
+  Next.Status = Result ? CL_BUILD_ERROR : CL_BUILD_SUCCESS;
   std::lock_guard Guard(Lock);
   Outcome = std::make_shared<BuildOutcome>(std::move(Next));
   return Result;
 }
 
-cl_int Program::specialise(uint32_t SpecId, StringRef Value) {
+Status Program::specialise(uint32_t SpecId, StringRef Value) {
   std::lock_guard Guard(Lock);
-  return Specialised ? Specialised->specialise(SpecId, Value) : Invalid;
+  if (!Specialised)
+    return refuse(Invalid, "the program was not created from SPIR-V");
+  return Specialised->specialise(SpecId, Value);
+}
+
+Status Program::lacksExecutable() {
+  cl_build_status Last = outcome()->Status;
+  return refuse(CL_INVALID_PROGRAM_EXECUTABLE, "the program {}",
+                Last == CL_BUILD_ERROR     ? "failed to build"
+                : Last == CL_BUILD_SUCCESS ? "has not been linked"
+                                           : "has not been built");
 }
 
 std::shared_ptr<const BuildOutcome> Program::outcome() {
@@ -145,7 +175,7 @@ std::shared_ptr<const Executable> Program::attach() {
   if (auto Last = outcome(); Last->Status == CL_BUILD_NONE &&
                              isFrom(InputKind::Binary) &&
                              Last->Type == BinaryType::Executable)
-    build({});
+    std::ignore = build({});
   std::lock_guard Guard(Lock);
   Users += bool(Outcome->Code);
   return Outcome->Code;

@@ -24,6 +24,9 @@ struct BuildOutcome {
   bool hasOption(llvm::StringRef Name) const;
 };
 
+/// As CL_PROGRAM_KERNEL_NAMES gives them.
+std::string kernelNames(const Executable &Code);
+
 class Program
     : public Object<Program, cl_program, Tag::Program, CL_INVALID_PROGRAM> {
 public:
@@ -40,9 +43,10 @@ public:
   }
 
   /// Builds, compiles or links. Unless \p Request links, the program adds
-  /// itself as the input. Returns the error code that goes with the action.
-  cl_int build(BuildRequest Request);
-  cl_int specialise(uint32_t SpecId, llvm::StringRef Value);
+  /// itself as the input. A failure has the error code that goes with the
+  /// action.
+  Status build(BuildRequest Request);
+  Status specialise(uint32_t SpecId, llvm::StringRef Value);
   std::shared_ptr<const BuildOutcome> outcome();
   /// Whether clGetKernelArgInfo answers. A build from source must ask for it.
   bool describesArguments();
@@ -51,6 +55,8 @@ public:
   /// nothing, if there is no executable.
   std::shared_ptr<const Executable> attach();
   void detach() { --Users; }
+  /// The failure of what needs an executable, when there is none.
+  Status lacksExecutable();
 
   const Ref<Context> Owner;
 

@@ -1,24 +1,23 @@
 #include "Runtime/Core/Queue.h"
 
-#include "Runtime/Core/Platform.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace oclc::runtime {
 
-Ref<Event> Queue::submit(Command New, llvm::ArrayRef<Event *> WaitList) {
+Ref<Event> Queue::submit(Command New, llvm::ArrayRef<Event *> WaitList,
+                         bool Blocking) {
   auto Submitted = Ref<Event>::make(*this, New.Type, std::move(New.Work));
   for (Event *Earlier : WaitList)
     Submitted->runAfter(*Earlier, /*InheritFailure=*/true);
   order(*Submitted, !WaitList.empty());
 
   if (Submitted->unblock()) {
-    ThreadPool &Pool = Device::get().pool();
-    if (New.Brief || New.Blocking)
-      Pool.runHere(*Submitted);
+    if (New.Brief || Blocking)
+      pool().runHere(*Submitted);
     else
-      Pool.post(*Submitted);
+      pool().post(*Submitted);
   }
-  if (New.Blocking)
+  if (Blocking)
     Submitted->wait();
   return Submitted;
 }

@@ -9,34 +9,38 @@
 
 namespace oclc::runtime {
 
+/// Work that has been checked, for a queue to run or a command buffer to keep.
 struct Command {
   cl_command_type Type;
   /// Empty if the command only orders others.
   Action Work = nullptr;
   /// Whether doing the work takes less time than handing it to another thread.
   bool Brief = true;
-  bool Blocking = false;
 };
 
 class Queue : public Object<Queue, cl_command_queue, Tag::Queue,
                             CL_INVALID_COMMAND_QUEUE> {
 public:
-  Queue(Context &Owner, cl_command_queue_properties Flags,
+  Queue(Context &Owner, Device &Target, cl_command_queue_properties Flags,
         std::vector<cl_queue_properties> Properties)
-      : Owner(&Owner), Flags(Flags), Properties(std::move(Properties)) {}
+      : Object(&Owner), Owner(&Owner), Target(&Target), Flags(Flags),
+        Properties(std::move(Properties)) {}
 
+  ThreadPool &pool() const { return Target->pool(); }
   bool isInOrder() const {
     return !(Flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   }
 
   /// The command starts as soon as it may, so there is nothing to flush.
-  Ref<Event> submit(Command New, llvm::ArrayRef<Event *> WaitList);
+  Ref<Event> submit(Command New, llvm::ArrayRef<Event *> WaitList,
+                    bool Blocking);
   /// Waits for all commands submitted so far.
   void finish();
   /// Forgets a command that has ended, and returns the queue's reference to it.
   Ref<Event> retire(Event &Ended);
 
   const Ref<Context> Owner;
+  const Ref<Device> Target;
   const cl_command_queue_properties Flags;
   const std::vector<cl_queue_properties> Properties;
 

@@ -18,7 +18,8 @@ class Sampler
 public:
   Sampler(Context &Owner, SamplerSettings Settings,
           std::vector<cl_sampler_properties> Properties)
-      : Owner(&Owner), Settings(Settings), Properties(std::move(Properties)) {}
+      : Object(&Owner), Owner(&Owner), Settings(Settings),
+        Properties(std::move(Properties)) {}
 
   /// The CLK_ constants of Clang's opencl-c-base.h, which are in the order of
   /// the API's.

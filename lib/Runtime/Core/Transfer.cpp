@@ -1,6 +1,5 @@
 #include "Runtime/Core/Transfer.h"
 
-#include "Runtime/Core/Platform.h"
 #include "Runtime/Core/ThreadPool.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -21,7 +20,8 @@ static bool isDense(Placement Box, Extent Size) {
 }
 
 /// Calls Visit(Row, Slice, Offset, Bytes) for runs that cover the box.
-template <class Visitor> static void visitRuns(Extent Size, Visitor Visit) {
+template <class Visitor>
+static void visitRuns(ThreadPool &Pool, Extent Size, Visitor Visit) {
   if (Size.bytes() == 0)
     return;
   size_t Pieces = divideCeil(Size.RowBytes, PieceSize);
@@ -38,8 +38,7 @@ template <class Visitor> static void visitRuns(Extent Size, Visitor Visit) {
   uint64_t Count = Pieces * Size.Rows * Size.Slices;
   if (Size.isSmall())
     return Body(0, Count);
-  Device::get().pool().runLoop(
-      {0, Count, Size.bytes() / BytesPerNanosecond / Count, Body});
+  Pool.runLoop({0, Count, Size.bytes() / BytesPerNanosecond / Count, Body});
 }
 
 bool overlaps(Placement A, Placement B, Extent Size) {
@@ -62,33 +61,36 @@ bool overlaps(Placement A, Placement B, Extent Size) {
   return false;
 }
 
-void copyBox(Placement To, Placement From, Extent Size) {
+void copyBox(ThreadPool &Pool, Placement To, Placement From, Extent Size) {
   if (isDense(To, Size) && isDense(From, Size))
     Size = {Size.bytes()};
   // A buffer may be read into the host memory that it uses.
-  visitRuns(Size, [&](size_t Row, size_t Slice, size_t Offset, size_t Bytes) {
-    memmove(To.row(Row, Slice) + Offset, From.row(Row, Slice) + Offset, Bytes);
-  });
+  visitRuns(Pool, Size,
+            [&](size_t Row, size_t Slice, size_t Offset, size_t Bytes) {
+              memmove(To.row(Row, Slice) + Offset,
+                      From.row(Row, Slice) + Offset, Bytes);
+            });
 }
 
-void fillBox(Placement To, Extent Size, StringRef Pattern) {
+void fillBox(ThreadPool &Pool, Placement To, Extent Size, StringRef Pattern) {
   if (isDense(To, Size))
     Size = {Size.bytes()};
   char Block[256];
   for (size_t I = 0; I < sizeof(Block); ++I)
     Block[I] = Pattern[I & (Pattern.size() - 1)];
   bool OneByte = Pattern.count(Pattern.front()) == Pattern.size();
-  visitRuns(Size, [&](size_t Row, size_t Slice, size_t Offset, size_t Bytes) {
-    char *Next = To.row(Row, Slice) + Offset;
-    if (OneByte) {
-      memset(Next, Block[0], Bytes);
-      return;
-    }
-    for (; Bytes >= sizeof(Block);
-         Bytes -= sizeof(Block), Next += sizeof(Block))
-      memcpy(Next, Block, sizeof(Block));
-    memcpy(Next, Block, Bytes);
-  });
+  visitRuns(Pool, Size,
+            [&](size_t Row, size_t Slice, size_t Offset, size_t Bytes) {
+              char *Next = To.row(Row, Slice) + Offset;
+              if (OneByte) {
+                memset(Next, Block[0], Bytes);
+                return;
+              }
+              for (; Bytes >= sizeof(Block);
+                   Bytes -= sizeof(Block), Next += sizeof(Block))
+                memcpy(Next, Block, sizeof(Block));
+              memcpy(Next, Block, Bytes);
+            });
 }
 
 } // namespace oclc::runtime

@@ -9,6 +9,8 @@
 
 namespace oclc::runtime {
 
+class ThreadPool;
+
 /// The size of a box.
 struct Extent {
   size_t RowBytes;
@@ -39,10 +41,11 @@ struct Placement {
 /// enough for it.
 bool overlaps(Placement A, Placement B, Extent Size);
 
-void copyBox(Placement To, Placement From, Extent Size);
+void copyBox(ThreadPool &Pool, Placement To, Placement From, Extent Size);
 
 /// The size of \p Pattern is a power of two up to 128, and divides a row.
-void fillBox(Placement To, Extent Size, llvm::StringRef Pattern);
+void fillBox(ThreadPool &Pool, Placement To, Extent Size,
+             llvm::StringRef Pattern);
 
 } // namespace oclc::runtime
 

@@ -1,0 +1,61 @@
+#include "Runtime/Core/Object.h"
+
+#include <cstdio>
+
+namespace oclc::runtime {
+
+static constexpr const char *Nouns[] = {
+    "platform", "device",  "context", "command queue", "memory object",
+    "sampler",  "program", "kernel",  "event"};
+
+static size_t indexOf(Tag Kind) { return size_t(Kind) - size_t(Tag::Platform); }
+
+const char *nounOf(Tag Kind) { return Nouns[indexOf(Kind)]; }
+
+/// Null unless \p Handle is a live object of our platform.
+static const ObjectHeader *headerOf(const void *Handle) {
+  const auto *Header = static_cast<const ObjectHeader *>(Handle);
+  return Header && Header->Dispatch == &DispatchTable &&
+                 indexOf(Header->Kind) < std::size(Nouns)
+             ? Header
+             : nullptr;
+}
+
+Context *contextOf(const void *Handle) {
+  const ObjectHeader *Header = headerOf(Handle);
+  return Header ? Header->Scope : nullptr;
+}
+
+std::string describeBadHandle(const void *Handle, Tag Wanted) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  Out << "the " << nounOf(Wanted) << " ";
+  if (!Handle)
+    Out << "is null";
+  else if (const ObjectHeader *Header = headerOf(Handle))
+    Out << Handle << " is a handle of the type '" << nounOf(Header->Kind)
+        << "'";
+  else
+    Out << Handle << " has been released, or is not of this platform";
+  return Text;
+}
+
+static std::atomic<size_t> LiveCounts[std::size(Nouns)];
+
+size_t liveObjects(Tag Kind) { return LiveCounts[indexOf(Kind)]; }
+
+void countObject(Tag Kind, int Change) {
+  // Threads that make and release events would contend for the count.
+  if (logLevel() >= 2)
+    LiveCounts[indexOf(Kind)] += Change;
+}
+
+/// Runs after the host program's exit handlers and static destructors.
+[[gnu::destructor]] static void logLiveObjects() {
+  for (size_t I = indexOf(Tag::Context); I < std::size(Nouns); ++I)
+    if (size_t Count = liveObjects(Tag(size_t(Tag::Platform) + I)))
+      fprintf(stderr, "oclc: never released: %zu %s%s\n", Count, Nouns[I],
+              Count == 1 ? "" : "s");
+}
+
+} // namespace oclc::runtime
