@@ -12,3 +12,7 @@ add_compile_options(-Wall -Wextra -Werror -Wno-unused-parameter
                     -ffunction-sections -fdata-sections)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 include_directories(${PROJECT_SOURCE_DIR}/lib)
+
+# For a source with #embed. ccache does not see what that reads, unless an option
+# for the preprocessor makes it hash the preprocessed text.
+set(OCLC_EMBEDS_FILES -Xpreprocessor -DOCLC_EMBEDS_FILES)

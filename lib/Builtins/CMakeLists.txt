@@ -57,4 +57,4 @@ oclc_add_compiler_library(oclcBuiltins Archive.cpp Link.cpp)
 target_link_libraries(oclcBuiltins PUBLIC oclcMangling)
 set_source_files_properties(Archive.cpp PROPERTIES
   OBJECT_DEPENDS ${archive} SKIP_PRECOMPILE_HEADERS ON
-  COMPILE_OPTIONS --embed-dir=${CMAKE_CURRENT_BINARY_DIR})
+  COMPILE_OPTIONS "--embed-dir=${CMAKE_CURRENT_BINARY_DIR};${OCLC_EMBEDS_FILES}")

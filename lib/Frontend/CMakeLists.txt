@@ -31,6 +31,8 @@ oclc_add_compiler_library(oclcFrontend
   SourceCompiler.cpp
   SourceFiles.cpp)
 target_include_directories(oclcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set_source_files_properties(SourceFiles.cpp PROPERTIES
+                            COMPILE_OPTIONS "${OCLC_EMBEDS_FILES}")
 
 target_link_libraries(oclcFrontend PUBLIC oclcProgram oclcSPIRVReader)
 foreach(name Frontend CodeGen Parse Sema Serialization Options Driver Analysis
