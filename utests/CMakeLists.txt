@@ -26,6 +26,8 @@ add_library(utestRunner STATIC
   Framework/Type.cpp Framework/UTest.cpp
   Runner/JUnit.cpp Runner/Main.cpp Runner/Options.cpp Runner/Programs.cpp
   Runner/Report.cpp Runner/Scheduler.cpp Runner/Worker.cpp)
+set_source_files_properties(Runner/Main.cpp PROPERTIES
+  COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(utestRunner PUBLIC oclcHost)
 
 add_executable(utest_run

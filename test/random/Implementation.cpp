@@ -28,6 +28,8 @@ constexpr Recipe Recipes[] = {
   {"intel", "source on the platform that PEER_INTEL names",
    Recipe::Source, "Intel", ""},
   {"intel-spirv", "our SPIR-V on that platform", Recipe::SPIRV, "Intel", ""},
+  {"other", "source on the ICD loader's first platform", Recipe::Source, "", ""},
+  {"other-spirv", "our SPIR-V on that platform", Recipe::SPIRV, "", ""},
   {"baseline", "our SSE2 code, on an emulator that has no more",
    Recipe::Loader, "qemu-x86_64 -cpu qemu64 " OCLC_LOADER,
    "--target=x86_64 -mcpu=x86-64"},

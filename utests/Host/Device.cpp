@@ -30,38 +30,74 @@ static std::string platformName(cl_platform_id Platform) {
   return queryText(clGetPlatformInfo, Platform, CL_PLATFORM_NAME);
 }
 
+static std::vector<cl_platform_id> allPlatforms() {
+  cl_uint Count = 0;
+  if (clGetPlatformIDs(0, nullptr, &Count) != CL_SUCCESS || Count == 0)
+    return {};
+  std::vector<cl_platform_id> Platforms(Count);
+  OCL_CALL(clGetPlatformIDs, Count, Platforms.data(), nullptr);
+  return Platforms;
+}
+
+static std::vector<cl_device_id> devicesOf(cl_platform_id Platform) {
+  cl_uint Count = 0;
+  if (clGetDeviceIDs(Platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &Count) !=
+          CL_SUCCESS ||
+      Count == 0)
+    return {};
+  std::vector<cl_device_id> Devices(Count);
+  OCL_CALL(clGetDeviceIDs, Platform, CL_DEVICE_TYPE_ALL, Count, Devices.data(),
+           nullptr);
+  return Devices;
+}
+
+static constexpr char NoPlatform[] =
+    "the ICD loader finds no platform; see OCL_ICD_VENDORS";
+
+std::string listPlatforms() {
+  std::string List;
+  for (cl_platform_id Platform : allPlatforms()) {
+    List += platformName(Platform) + " (" +
+            queryText(clGetPlatformInfo, Platform, CL_PLATFORM_VERSION) + ")\n";
+    unsigned Index = 0;
+    for (cl_device_id Id : devicesOf(Platform))
+      List += format("  %u: %s, driver %s\n", Index++,
+                     queryText(clGetDeviceInfo, Id, CL_DEVICE_NAME).c_str(),
+                     queryText(clGetDeviceInfo, Id, CL_DRIVER_VERSION).c_str());
+  }
+  if (List.empty())
+    fail(NoPlatform);
+  return List;
+}
+
 static cl_platform_id findPlatform(const std::string &Wanted) {
   // ocl-icd takes the path of one library in place of a vendors folder.
   if (Wanted == OwnPlatform)
     setenv("OCL_ICD_VENDORS", runtimePath().c_str(), /*replace=*/1);
-  cl_uint Count = 0;
-  if (clGetPlatformIDs(0, nullptr, &Count) != CL_SUCCESS || Count == 0) {
-    if (Wanted == OwnPlatform)
-      fail("cannot load the runtime '%s'", runtimePath().c_str());
-    fail("the ICD loader finds no platform; see OCL_ICD_VENDORS");
-  }
-  std::vector<cl_platform_id> Platforms(Count);
-  OCL_CALL(clGetPlatformIDs, Count, Platforms.data(), nullptr);
+  std::vector<cl_platform_id> Platforms = allPlatforms();
+  if (Platforms.empty() && Wanted == OwnPlatform)
+    fail("cannot load the runtime '%s'", runtimePath().c_str());
+  if (Platforms.empty())
+    fail(NoPlatform);
+  // PoCL's name is "Portable Computing Language".
+  for (cl_platform_info Query :
+       {CL_PLATFORM_NAME, CL_PLATFORM_VENDOR, CL_PLATFORM_VERSION})
+    for (cl_platform_id Platform : Platforms)
+      if (strcasestr(queryText(clGetPlatformInfo, Platform, Query).c_str(),
+                     Wanted.c_str()))
+        return Platform;
   std::string Names;
-  for (cl_platform_id Platform : Platforms) {
-    std::string Name = platformName(Platform);
-    if (strcasestr(Name.c_str(), Wanted.c_str()))
-      return Platform;
-    Names += (Names.empty() ? "'" : ", '") + Name + "'";
-  }
+  for (cl_platform_id Platform : Platforms)
+    Names += (Names.empty() ? "'" : ", '") + platformName(Platform) + "'";
   fail("no platform is named like '%s'; the ICD loader lists %s",
        Wanted.c_str(), Names.c_str());
 }
 
 static cl_device_id findDevice(cl_platform_id Platform, unsigned Index) {
-  cl_uint Count = 0;
-  OCL_CALL(clGetDeviceIDs, Platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &Count);
-  if (Index >= Count)
-    fail("there is no device %u: platform '%s' has %u, numbered from 0", Index,
-         platformName(Platform).c_str(), Count);
-  std::vector<cl_device_id> Devices(Count);
-  OCL_CALL(clGetDeviceIDs, Platform, CL_DEVICE_TYPE_ALL, Count, Devices.data(),
-           nullptr);
+  std::vector<cl_device_id> Devices = devicesOf(Platform);
+  if (Index >= Devices.size())
+    fail("there is no device %u: platform '%s' has %zu, numbered from 0", Index,
+         platformName(Platform).c_str(), Devices.size());
   return Devices[Index];
 }
 
@@ -74,17 +110,18 @@ Device::Device(const std::string &Platform, unsigned Index,
   Queue = OwnedQueue(
       OCL_CREATE(clCreateCommandQueue, context(), Id, QueueProperties));
 
-  auto Text = [&](cl_device_info Query) {
-    return queryText(clGetDeviceInfo, Id, Query);
-  };
-  Description = platformName(Found) + ", " + Text(CL_DEVICE_NAME);
+  Description = platformName(Found) + ", " + text(CL_DEVICE_NAME);
   MajorVersion =
-      strtoul(Text(CL_DEVICE_VERSION).c_str() + strlen("OpenCL "), nullptr, 10);
-  Capabilities = " " + Text(CL_DEVICE_EXTENSIONS) + " ";
+      strtoul(text(CL_DEVICE_VERSION).c_str() + strlen("OpenCL "), nullptr, 10);
+  Capabilities = " " + text(CL_DEVICE_EXTENSIONS) + " ";
   if (MajorVersion >= 3)
     for (const cl_name_version &Feature : queryArray<cl_name_version>(
              clGetDeviceInfo, Id, CL_DEVICE_OPENCL_C_FEATURES))
       Capabilities += std::string(Feature.name) + " ";
+}
+
+std::string Device::text(cl_device_info Query) const {
+  return queryText(clGetDeviceInfo, Id, Query);
 }
 
 bool Device::supports(const std::string &Name) const {

@@ -13,11 +13,15 @@ namespace utest {
 /// The name that selects the runtime next to this executable.
 inline constexpr std::string_view OwnPlatform = "oclc";
 
+/// A line for each platform of the ICD loader, and one for each of its devices.
+std::string listPlatforms();
+
 class Device {
 public:
   /// Opens a device of the first platform whose name contains Platform, in any
-  /// case. OwnPlatform replaces the ICD loader's list of platforms, so it must
-  /// come before any other OpenCL call of the process.
+  /// case, or else its vendor or version. OwnPlatform replaces the ICD loader's
+  /// list of platforms, so it must come before any other OpenCL call of the
+  /// process.
   Device(const std::string &Platform, unsigned Index,
          cl_command_queue_properties QueueProperties = 0);
 
@@ -42,6 +46,8 @@ public:
     OCL_CALL(clGetDeviceInfo, Id, Query, sizeof Value, &Value, nullptr);
     return Value;
   }
+
+  std::string text(cl_device_info Query) const;
 
   // These fail with the build log.
   OwnedProgram buildSource(std::string_view Source,

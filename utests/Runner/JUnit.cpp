@@ -50,8 +50,13 @@ static std::string element(const char *Tag, const std::string &Message) {
                 escape(Message).c_str(), Tag);
 }
 
-std::string junitDocument(const std::vector<NamedResult> &Results) {
-  std::string Cases;
+std::string junitDocument(const std::vector<NamedResult> &Results,
+                          const Properties &Setting) {
+  std::string Cases = "  <properties>\n";
+  for (const auto &[Name, Value] : Setting)
+    Cases += format("    <property name=\"%s\" value=\"%s\"/>\n", Name.c_str(),
+                    escape(Value).c_str());
+  Cases += "  </properties>\n";
   size_t Failures = 0, Skips = 0;
   double Seconds = 0;
   for (const auto &[Name, Ended] : Results) {

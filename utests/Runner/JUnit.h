@@ -14,9 +14,12 @@ struct NamedResult {
   Result Ended;
 };
 
+using Properties = std::vector<std::pair<std::string, std::string>>;
+
 /// The document is well-formed whatever bytes the messages hold. An expected
 /// failure is written as a skip, since it is not a pass.
-std::string junitDocument(const std::vector<NamedResult> &Results);
+std::string junitDocument(const std::vector<NamedResult> &Results,
+                          const Properties &Setting);
 
 } // namespace utest
 

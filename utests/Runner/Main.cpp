@@ -7,30 +7,52 @@
 #include <cstdio>
 #include <cstring>
 #include <sys/stat.h>
+#include <utility>
 
 using namespace utest;
 
-/// The indices in allTests() of the tests that match a pattern.
+static void mark(std::vector<bool> &Wanted, const std::string &Pattern,
+                 bool Value) {
+  bool Found = false;
+  for (size_t I = 0; I < Wanted.size(); ++I)
+    if (matchesGlob(allTests()[I].Name, Pattern)) {
+      Wanted[I] = Value;
+      Found = true;
+    }
+  if (!Found)
+    fail("no test matches '%s'; utest_run -l lists them", Pattern.c_str());
+}
+
+/// The indices in allTests() of the tests to run. Programs are dealt to the
+/// shards in turn, each with all its tests, so that it is built once.
 static std::vector<size_t> selectTests(const Options &Given) {
   std::vector<bool> Wanted(allTests().size());
-  for (const std::string &Pattern : Given.Patterns) {
-    bool Found = false;
-    for (size_t I = 0; I < Wanted.size(); ++I)
-      if (matchesGlob(allTests()[I].Name, Pattern))
-        Wanted[I] = Found = true;
-    if (!Found)
-      fail("no test matches '%s'; utest_run -l lists them", Pattern.c_str());
-  }
+  for (const std::string &Pattern : Given.Patterns)
+    mark(Wanted, Pattern, true);
+  for (const std::string &Pattern : Given.Excluded)
+    mark(Wanted, Pattern, false);
   std::vector<size_t> Selected;
-  for (size_t I = 0; I < Wanted.size(); ++I)
-    if (Wanted[I])
+  const Program *Last = nullptr;
+  size_t Programs = 0;
+  for (size_t I = 0; I < Wanted.size(); ++I) {
+    if (!Wanted[I])
+      continue;
+    const Program *Kernels = allTests()[I].Kernels;
+    Programs += std::exchange(Last, Kernels) != Kernels;
+    if ((Programs - 1) % Given.Shards + 1 == Given.Shard)
       Selected.push_back(I);
+  }
+  if (Programs == 0)
+    fail("--exclude leaves no test");
   return Selected;
 }
 
 static ExitStatus run(const Options &Given) {
-  if (Given.Help) {
-    fputs(Usage, stdout);
+  if (Given.Help || Given.Version || Given.ListPlatforms) {
+    fputs(Given.Help      ? Usage
+          : Given.Version ? "utest_run " OCLC_VERSION "\n"
+                          : listPlatforms().c_str(),
+          stdout);
     return ExitPassed;
   }
   std::vector<size_t> Selected = selectTests(Given);
@@ -48,8 +70,9 @@ static ExitStatus run(const Options &Given) {
     Selected.erase(std::unique(Selected.begin(), Selected.end(), ShareProgram),
                    Selected.end());
   }
-  Report Results(Given);
-  runTests(Selected, Given, Results);
+  Report Results(Given, Selected.size());
+  if (!Selected.empty())
+    runTests(Selected, Given, Results);
   return Results.finish();
 }
 

@@ -16,14 +16,18 @@ Runs the tests whose names match a PATTERN, such as 'compiler_step_*'.
 
   -a, --all                 run every test
   -c, --case PATTERN        the same as PATTERN alone
+  --exclude PATTERN         leave out the tests that match
+  --shard I/N               run only part I of N, from 1
   -l, --list                list the matching tests, or all of them
   -j, --jobs N              run N tests at a time (default 1)
   -v, --verbose             show case counts and measured errors
-  --platform NAME           use the platform whose name contains NAME
-                            (default: the oclc runtime next to utest_run)
+  --list-platforms          list the ICD loader's platforms and their devices
+  --platform NAME           use the platform whose name, vendor or version
+                            contains NAME (default: the oclc runtime next to
+                            utest_run)
   --device N                use the platform's device N (default 0)
-  --via ROUTE               source (default); or spirv, binary or ptx, which
-                            compile each test's kernels with oclc first
+  --via ROUTE               source (default); or spirv, binary, ptx or amdgcn,
+                            which compile each test's kernels with oclc first
   --build-options OPTIONS   add OPTIONS to every build
   --compile-to FOLDER       only compile the kernels for --via into FOLDER
   --precompiled FOLDER      take the kernels for --via from FOLDER
@@ -32,22 +36,28 @@ Runs the tests whose names match a PATTERN, such as 'compiler_step_*'.
   --timeout SECONDS         fail a test that takes longer (default 120, or
                             3600 with --thorough)
   --expected-failures FILE  excuse failures of the tests that FILE lists
+  --write-expected-failures FILE
+                            list the tests that failed, for that option
+  --fail-on-unexpected-pass fail a test that passes although it is excused
   --fail-on-skip            exit with 1 if a test is skipped
   --junit FILE              write the results as JUnit XML
+  --version                 show the version
   -h, --help                show this text
 
 Exit status: 0 passed, 1 a test failed, 2 nothing could be run, 77 every test
 was skipped.
 )";
 
-static constexpr const char *RouteNames[] = {"source", "spirv", "binary",
-                                             "ptx"};
+static constexpr const char *RouteNames[] = {"source", "spirv", "binary", "ptx",
+                                             "amdgcn"};
+
+const char *nameOf(Route Via) { return RouteNames[static_cast<int>(Via)]; }
 
 static Route parseRoute(const char *Name) {
   for (size_t I = 0; I < std::size(RouteNames); ++I)
     if (!strcmp(Name, RouteNames[I]))
       return static_cast<Route>(I);
-  fail("--via takes source, spirv, binary or ptx, not '%s'", Name);
+  fail("--via takes source, spirv, binary, ptx or amdgcn, not '%s'", Name);
 }
 
 static uint64_t parseNumber(const char *Option, const char *Text, uint64_t Min,
@@ -57,6 +67,15 @@ static uint64_t parseNumber(const char *Option, const char *Text, uint64_t Min,
   if (Error != std::errc() || *End || Value < Min || Value > Max)
     fail("%s takes a number from %lu to %lu, not '%s'", Option, Min, Max, Text);
   return Value;
+}
+
+static void parseShard(Options &Given, const char *Text) {
+  const char *Slash = strchr(Text, '/');
+  if (!Slash)
+    fail("--shard takes I/N, such as 1/4, not '%s'", Text);
+  Given.Shards = parseNumber("the N of --shard", Slash + 1, 1, 1000000);
+  Given.Shard = parseNumber("the I of --shard",
+                            std::string(Text, Slash).c_str(), 1, Given.Shards);
 }
 
 namespace {
@@ -73,6 +92,12 @@ enum LongOption {
   OptExpectedFailures,
   OptFailOnSkip,
   OptJUnit,
+  OptExclude,
+  OptShard,
+  OptListPlatforms,
+  OptVersion,
+  OptFailuresTo,
+  OptFailOnPass,
 };
 } // namespace
 
@@ -95,6 +120,12 @@ static constexpr option LongOptions[] = {
     {"expected-failures", required_argument, nullptr, OptExpectedFailures},
     {"fail-on-skip", no_argument, nullptr, OptFailOnSkip},
     {"junit", required_argument, nullptr, OptJUnit},
+    {"exclude", required_argument, nullptr, OptExclude},
+    {"shard", required_argument, nullptr, OptShard},
+    {"list-platforms", no_argument, nullptr, OptListPlatforms},
+    {"version", no_argument, nullptr, OptVersion},
+    {"write-expected-failures", required_argument, nullptr, OptFailuresTo},
+    {"fail-on-unexpected-pass", no_argument, nullptr, OptFailOnPass},
     {}};
 
 static void applyOption(Options &Given, int Option, const char *Value) {
@@ -118,6 +149,12 @@ static void applyOption(Options &Given, int Option, const char *Value) {
   case OptExpectedFailures: Given.ExpectedFailures = Value; break;
   case OptFailOnSkip: Given.FailOnSkip = true; break;
   case OptJUnit: Given.JUnit = Value; break;
+  case OptExclude: Given.Excluded.emplace_back(Value); break;
+  case OptShard: parseShard(Given, Value); break;
+  case OptListPlatforms: Given.ListPlatforms = true; break;
+  case OptVersion: Given.Version = true; break;
+  case OptFailuresTo: Given.FailuresTo = Value; break;
+  case OptFailOnPass: Given.FailOnUnexpectedPass = true; break;
   // clang-format on
   default: // getopt_long has named the option.
     fail("see utest_run --help");
@@ -131,18 +168,21 @@ Options parseOptions(int Count, char **Arguments) {
     applyOption(Given, Option, optarg);
   Given.Patterns.insert(Given.Patterns.end(), Arguments + optind,
                         Arguments + Count);
-  if (Given.Patterns.empty() && !Given.List && !Given.Help)
+  if (Given.Patterns.empty() && !Given.List && !Given.Help && !Given.Version &&
+      !Given.ListPlatforms)
     fail("name the tests to run, or give -a; see utest_run --help");
   if (Given.Patterns.empty())
     Given.Patterns.emplace_back("*");
   if (!Given.Timeout)
     Given.Timeout = Given.Thorough ? 3600 : 120;
 
+  if (Given.FailOnUnexpectedPass && Given.ExpectedFailures.empty())
+    fail("--fail-on-unexpected-pass needs --expected-failures");
   bool Writes = !Given.CompileTo.empty(), Reads = !Given.Precompiled.empty();
   if (Writes && Reads)
     fail("--compile-to and --precompiled exclude each other");
   if ((Writes || Reads) && Given.Via == Route::Source)
-    fail("%s needs --via spirv, binary or ptx",
+    fail("%s needs --via spirv, binary, ptx or amdgcn",
          Writes ? "--compile-to" : "--precompiled");
   if (Reads && !Given.BuildOptions.empty())
     fail("--build-options has no effect on --precompiled kernels");
@@ -161,8 +201,7 @@ std::string repeatCommand(const Options &Given, const std::string &TestName) {
   };
   Add(Given.Platform != OwnPlatform, "--platform", Given.Platform);
   Add(Given.DeviceIndex, "--device", std::to_string(Given.DeviceIndex));
-  Add(Given.Via != Route::Source, "--via",
-      RouteNames[static_cast<int>(Given.Via)]);
+  Add(Given.Via != Route::Source, "--via", nameOf(Given.Via));
   Add(!Given.BuildOptions.empty(), "--build-options", Given.BuildOptions);
   Add(!Given.CompileTo.empty(), "--compile-to", Given.CompileTo);
   Add(!Given.Precompiled.empty(), "--precompiled", Given.Precompiled);

@@ -10,12 +10,15 @@
 namespace utest {
 
 /// How a test's kernels reach the device.
-enum class Route { Source, SPIRV, Binary, PTX };
+enum class Route { Source, SPIRV, Binary, PTX, AMDGCN };
 
 struct Options {
-  std::vector<std::string> Patterns;
-  bool Help = false, List = false, Thorough = false, Verbose = false;
-  bool FailOnSkip = false;
+  std::vector<std::string> Patterns, Excluded;
+  bool Help = false, Version = false, List = false, ListPlatforms = false;
+  bool Thorough = false, Verbose = false;
+  bool FailOnSkip = false, FailOnUnexpectedPass = false;
+  /// Shard counts from 1.
+  unsigned Shard = 1, Shards = 1;
   std::string Platform{OwnPlatform};
   unsigned DeviceIndex = 0, Jobs = 1;
   /// In seconds, for one test.
@@ -24,10 +27,12 @@ struct Options {
   Route Via = Route::Source;
   std::string BuildOptions;
   // Paths; empty if not given.
-  std::string JUnit, ExpectedFailures, CompileTo, Precompiled;
+  std::string JUnit, ExpectedFailures, FailuresTo, CompileTo, Precompiled;
 };
 
 extern const char *const Usage;
+
+const char *nameOf(Route Via);
 
 Options parseOptions(int Count, char **Arguments);
 

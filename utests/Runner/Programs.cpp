@@ -31,12 +31,24 @@ static OfflineRoute offlineRoute(Route Via) {
     return {"--target=spirv64", "spv"};
   if (Via == Route::PTX)
     return {"--target=nvptx64", "ptx"};
+  if (Via == Route::AMDGCN)
+    return {"--target=amdgcn", "hsaco"};
   return {"--target=native", "bin"};
 }
 
-static std::string compile(const Program &Kernels, const Options &Given) {
+/// ROCm names a device for its processor, as in "gfx90a:xnack-".
+static std::string processorOption(const Device &Target, Route Via) {
+  std::string Name = Target.text(CL_DEVICE_NAME);
+  return Via == Route::AMDGCN && Name.starts_with("gfx")
+             ? "-mcpu=" + Name.substr(0, Name.find(':'))
+             : "";
+}
+
+static std::string compile(const Program &Kernels, const Options &Given,
+                           const std::string &Processor = "") {
   std::vector<std::string> Command =
-      splitWords(optionsOf(Kernels) + " " + Given.BuildOptions + " - -o -");
+      splitWords(Processor + " " + optionsOf(Kernels) + " " +
+                 Given.BuildOptions + " - -o -");
   Command.insert(Command.begin(),
                  {compilerPath(), offlineRoute(Given.Via).Target});
   return runCommand(Command, sourceOf(Kernels));
@@ -59,8 +71,8 @@ std::string precompileProgram(const Program &Kernels, const Options &Given) {
 
 static void checkSupport(const Program &Kernels, const Device &Target,
                          Route Via) {
-  // PTX brings its own builtins, whatever the driver's compiler offers.
-  if (Via == Route::PTX)
+  // GPU code brings its own builtins, whatever the driver's compiler offers.
+  if (Via == Route::PTX || Via == Route::AMDGCN)
     return;
   for (const std::string &Need : splitWords(Kernels.Needs))
     if (!Target.supports(Need))
@@ -82,10 +94,11 @@ OwnedProgram loadProgram(const Program &Kernels, const Device &Target,
   if (Given.Via == Route::Source)
     return Target.buildSource(sourceOf(Kernels),
                               optionsOf(Kernels) + " " + Given.BuildOptions);
-  std::string Bytes = Given.Precompiled.empty()
-                          ? compile(Kernels, Given)
-                          : readFile(Given.Precompiled + "/" +
-                                     precompiledName(Kernels, Given.Via));
+  std::string Bytes =
+      Given.Precompiled.empty()
+          ? compile(Kernels, Given, processorOption(Target, Given.Via))
+          : readFile(Given.Precompiled + "/" +
+                     precompiledName(Kernels, Given.Via));
   // Intel's runtime reads SPIR-V as OpenCL C 1.2 unless it is told otherwise.
   if (Given.Via == Route::SPIRV)
     return Target.buildSPIRV(Bytes,

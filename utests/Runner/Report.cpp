@@ -5,7 +5,11 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 #include <fnmatch.h>
+#include <fstream>
+#include <set>
+#include <unistd.h>
 
 namespace utest {
 
@@ -27,18 +31,40 @@ static std::vector<std::string> readPatterns(const std::string &Path) {
   return splitWords(replaceAll(Text, "()", ""));
 }
 
-Report::Report(const Options &Given) : Given(Given) {
+Report::Report(const Options &Given, size_t Total)
+    : Given(Given), Total(Total), ShowsProgress(isatty(STDERR_FILENO)) {
   if (!Given.ExpectedFailures.empty())
     for (const std::string &Pattern : readPatterns(Given.ExpectedFailures))
       Excuses.push_back({Pattern});
   // A bad path shows before the run, and an old report does not outlive it.
   if (!Given.JUnit.empty())
     writeFile(Given.JUnit, "");
+  // This one may be the file that has just been read, so it keeps its content.
+  if (!Given.FailuresTo.empty() &&
+      !std::ofstream(Given.FailuresTo, std::ios::app))
+    fail("cannot write '%s': %s", Given.FailuresTo.c_str(), strerror(errno));
 }
 
-void Report::begin(const std::string &DeviceName) const {
+void Report::begin(const std::string &Greeting) {
+  size_t End = Greeting.find('\n');
+  DeviceName = Greeting.substr(0, End);
+  if (End != std::string::npos)
+    Driver = Greeting.substr(End + 1);
   printf("%s %s\n", Given.CompileTo.empty() ? "running on" : "compiling with",
          DeviceName.c_str());
+  showProgress();
+}
+
+void Report::showProgress() const {
+  fflush(stdout);
+  if (ShowsProgress)
+    fprintf(stderr, "[%zu/%zu] %zu failed\r", Results.size(), Total,
+            count(Outcome::Failed));
+}
+
+void Report::clearProgress() const {
+  if (ShowsProgress)
+    fputs("\33[K", stderr);
 }
 
 const char *Report::label(Outcome Kind) const {
@@ -56,25 +82,33 @@ const char *Report::label(Outcome Kind) const {
 }
 
 void Report::add(const std::string &Name, Result Ended) {
-  bool Failed = Ended.Kind == Outcome::Failed;
+  bool Failed = Ended.Kind == Outcome::Failed, IsExcused = false;
   for (Excuse &E : Excuses)
     if (matchesGlob(Name, E.Pattern)) {
       E.SawPass |= Ended.Kind == Outcome::Passed;
       E.SawFailure |= Failed;
-      if (Failed)
-        Ended.Kind = Outcome::ExpectedFailure;
+      IsExcused = true;
     }
+  if (IsExcused && Failed)
+    Ended.Kind = Outcome::ExpectedFailure;
+  if (IsExcused && Ended.Kind == Outcome::Passed && Given.FailOnUnexpectedPass)
+    Ended = {Outcome::Failed,
+             "passed, although " + Given.ExpectedFailures + " lists it",
+             Ended.Seconds};
   Ended.Message.erase(Ended.Message.find_last_not_of('\n') + 1);
-  if (Failed)
+  if (Failed) {
     Ended.Message += "\nrepeat with: " + repeatCommand(Given, Name);
+    Failures.push_back(Name);
+  }
 
+  clearProgress();
   printf("%s()    %s\n", Name.c_str(), label(Ended.Kind));
   bool Explain = Given.Verbose || Ended.Kind == Outcome::Failed ||
                  Ended.Kind == Outcome::Skipped;
   if (Explain && !Ended.Message.empty())
     printf("    %s\n", replaceAll(Ended.Message, "\n", "\n    ").c_str());
-  fflush(stdout);
   Results.push_back({Name, std::move(Ended)});
+  showProgress();
 }
 
 size_t Report::count(Outcome Kind) const {
@@ -84,7 +118,16 @@ size_t Report::count(Outcome Kind) const {
   return Count;
 }
 
+std::string Report::listFailures() const {
+  std::string Text = "# " + DeviceName + ", driver " + Driver + ", via " +
+                     nameOf(Given.Via) + "\n";
+  for (const std::string &Name : std::set(Failures.begin(), Failures.end()))
+    Text += Name + "\n";
+  return Text;
+}
+
 ExitStatus Report::finish() const {
+  clearProgress();
   size_t Failed = count(Outcome::Failed), Skipped = count(Outcome::Skipped);
   printf("\nsummary: %zu total, %zu %s, %zu failed, %zu skipped",
          Results.size(), count(Outcome::Passed),
@@ -106,10 +149,16 @@ ExitStatus Report::finish() const {
   }
 
   if (!Given.JUnit.empty())
-    writeFile(Given.JUnit, junitDocument(Results));
+    writeFile(Given.JUnit,
+              junitDocument(Results, {{"device", DeviceName},
+                                      {"driver", Driver},
+                                      {"via", nameOf(Given.Via)},
+                                      {"seed", std::to_string(Given.Seed)}}));
+  if (!Given.FailuresTo.empty())
+    writeFile(Given.FailuresTo, listFailures());
   if (Failed || (Skipped && Given.FailOnSkip))
     return ExitFailed;
-  return Skipped == Results.size() ? ExitAllSkipped : ExitPassed;
+  return Skipped && Skipped == Results.size() ? ExitAllSkipped : ExitPassed;
 }
 
 } // namespace utest

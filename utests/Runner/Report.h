@@ -19,9 +19,10 @@ bool matchesGlob(const std::string &Name, const std::string &Pattern);
 
 class Report {
 public:
-  explicit Report(const Options &Given);
+  Report(const Options &Given, size_t Total);
 
-  void begin(const std::string &DeviceName) const;
+  /// Takes a worker's greeting.
+  void begin(const std::string &Greeting);
   void add(const std::string &Name, Result Ended);
   ExitStatus finish() const;
 
@@ -34,10 +35,18 @@ private:
 
   size_t count(Outcome Kind) const;
   const char *label(Outcome Kind) const;
+  void showProgress() const;
+  void clearProgress() const;
+  std::string listFailures() const;
 
   const Options &Given;
+  size_t Total;
+  bool ShowsProgress;
+  std::string DeviceName, Driver;
   std::vector<Excuse> Excuses;
   std::vector<NamedResult> Results;
+  /// The tests that went wrong, excused or not.
+  std::vector<std::string> Failures;
 };
 
 } // namespace utest

@@ -22,7 +22,8 @@ public:
   std::string open() {
     if (!Given.CompileTo.empty())
       return compilerPath();
-    return Target.emplace(Given.Platform, Given.DeviceIndex).description();
+    Target.emplace(Given.Platform, Given.DeviceIndex);
+    return Target->description() + '\n' + Target->text(CL_DRIVER_VERSION);
   }
 
   std::string run(const TestCase &Case) {

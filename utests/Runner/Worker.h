@@ -15,7 +15,7 @@ public:
   explicit Worker(const Options &Given);
   ~Worker() { stop(); }
 
-  /// Names the device.
+  /// Names the device, and on a second line its driver's version.
   const std::string &greeting() const { return Greeting; }
   bool alive() const { return Process.id() != 0; }
   /// Becomes readable when the test has a result, or the process has died.
