@@ -21,6 +21,14 @@ static Value *reduce(Builder &B, Instruction::BinaryOps Opcode, Value *Vector) {
   return Result;
 }
 
+/// Of an integer, the highest bit counts, as in OpenCL C.
+static Value *readAnyOrAll(const Step &S, Instruction::BinaryOps Opcode) {
+  Value *Tests = S.value(0);
+  if (!Tests->getType()->isIntOrIntVectorTy(1))
+    Tests = S.B.CreateIsNeg(Tests);
+  return Tests->getType()->isVectorTy() ? reduce(S.B, Opcode, Tests) : Tests;
+}
+
 static Value *readBinary(const Step &S, Instruction::BinaryOps Opcode) {
   Value *Left = S.value(0), *Right = S.value(1);
   if (Instruction::isShift(Opcode))
@@ -124,9 +132,9 @@ static Value *readOtherArithmetic(const Step &S) {
   case spv::OpSelect:
     return B.CreateSelect(S.value(0), S.value(1), S.value(2));
   case spv::OpAny:
-    return reduce(B, Instruction::Or, S.value(0));
+    return readAnyOrAll(S, Instruction::Or);
   case spv::OpAll:
-    return reduce(B, Instruction::And, S.value(0));
+    return readAnyOrAll(S, Instruction::And);
   case spv::OpFRem:
     return S.call("fmod", {S.value(0), S.value(1)});
   case spv::OpSMod:
@@ -270,6 +278,7 @@ Value *readComposite(const Step &S) {
   // Structs with the same members are one type in LLVM.
   case spv::OpCopyLogical:
   case spv::OpExpectKHR:
+  case spv::OpFPGARegINTEL:
     return S.value(0);
   case spv::OpCompositeConstruct:
     return readConstruct(S);

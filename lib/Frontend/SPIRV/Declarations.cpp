@@ -9,6 +9,9 @@ using namespace llvm;
 namespace oclc::spirv {
 
 static unsigned addressSpaceOf(uint32_t Storage) {
+  if (Storage == spv::StorageClassDeviceOnlyINTEL ||
+      Storage == spv::StorageClassHostOnlyINTEL)
+    return GlobalSpace;
   for (unsigned Space : {GlobalSpace, ConstantSpace, LocalSpace, GenericSpace})
     if (storageClassOf(Space) == Storage)
       return Space;
@@ -185,7 +188,6 @@ void ModuleReader::readDeclaration(const ParsedInstruction &I) {
     return;
   case spv::OpConstantSampler:
   case spv::OpDecorationGroup:
-  case spv::OpExtInst:
   case spv::OpExtInstImport:
   case spv::OpString:
     return;

@@ -50,6 +50,10 @@ static Value *readFunction(const Step &S, StringRef Name, bool IsSigned) {
 Value *readExtended(const Step &S) {
   if (S.I.Op != spv::OpExtInst)
     return nullptr;
+  if (StringRef Set = textOf(S.Reader.In.definition(S.I[0]).Operands);
+      Set != "OpenCL.std")
+    return S.Reader.fail("the SPIR-V instruction set '" + Set +
+                         "' is not supported");
   auto Op = OpenCLLIB::Entrypoints(S.I[1]);
   if (const auto *Row =
           findRow(extended::PlainFunctions, &extended::PlainFunction::Op, Op))

@@ -20,10 +20,9 @@ public:
 private:
   BasicBlock *block(Id Label);
   void branch(Instruction *Branch);
-  void readLoopHint(const ParsedInstruction &I);
+  void readLoopHint(uint32_t Control);
   void readSwitch(const ParsedInstruction &I);
   Value *readCall(const ParsedInstruction &I);
-  bool isDebugInformation(const ParsedInstruction &I);
 
   ModuleReader &Reader;
   Builder &B;
@@ -50,11 +49,12 @@ void FunctionReader::branch(Instruction *Branch) {
       Branch->setMetadata(LLVMContext::MD_loop, Hint);
 }
 
-void FunctionReader::readLoopHint(const ParsedInstruction &I) {
-  if (!(I[2] & (spv::LoopControlUnrollMask | spv::LoopControlDontUnrollMask)))
+void FunctionReader::readLoopHint(uint32_t Control) {
+  if (!(Control &
+        (spv::LoopControlUnrollMask | spv::LoopControlDontUnrollMask)))
     return;
   LLVMContext &Context = F.getContext();
-  Metadata *Name = MDString::get(Context, I[2] & spv::LoopControlUnrollMask
+  Metadata *Name = MDString::get(Context, Control & spv::LoopControlUnrollMask
                                               ? "llvm.loop.unroll.enable"
                                               : "llvm.loop.unroll.disable");
   MDNode *Hint =
@@ -85,22 +85,12 @@ Value *FunctionReader::readCall(const ParsedInstruction &I) {
   return Call;
 }
 
-bool FunctionReader::isDebugInformation(const ParsedInstruction &I) {
-  StringRef Set = textOf(Reader.In.definition(I[0]).Operands);
-  if (Set.starts_with("NonSemantic.") || Set.contains("DebugInfo"))
-    return true;
-  if (Set != "OpenCL.std")
-    Reader.fail("the SPIR-V instruction set '" + Set + "' is not supported");
-  return Reader.failed();
-}
-
 void FunctionReader::read(const ParsedInstruction &I) {
   B.clearFastMathFlags();
   switch (I.Op) {
   case spv::OpLabel:
-    return B.SetInsertPoint(block(I.Result));
-  case spv::OpLoopMerge:
-    return readLoopHint(I);
+    B.SetInsertPoint(block(I.Result));
+    return readLoopHint(Reader.In.loopControl(I.Result));
   case spv::OpBranch:
     return branch(B.CreateBr(block(I[0])));
   case spv::OpBranchConditional: {
@@ -126,17 +116,9 @@ void FunctionReader::read(const ParsedInstruction &I) {
   // These are hints, or are read from elsewhere.
   case spv::OpAssumeTrueKHR:
   case spv::OpFunctionParameter:
-  case spv::OpLifetimeStart:
-  case spv::OpLifetimeStop:
-  case spv::OpLine:
-  case spv::OpNoLine:
-  case spv::OpNop:
   case spv::OpSampledImage:
-  case spv::OpSelectionMerge:
     return;
   default:
-    if (I.Op == spv::OpExtInst && isDebugInformation(I))
-      return;
     if (Value *Result = readStep({Reader, I}); I.Result)
       Reader.define(I.Result, Result);
   }
@@ -157,8 +139,34 @@ void FunctionReader::finishPhis() {
   }
 }
 
+/// The Khronos translator writes some of LLVM's intrinsics as functions with
+/// such names as "spirv.llvm_fshl_i32", and drivers go by the name. These have
+/// wrong bodies: the test for overflow, and a shift by the whole width.
+static Intrinsic::ID intendedIntrinsic(StringRef Name,
+                                       FunctionType *Signature) {
+  Type *T = Signature->getNumParams() ? Signature->getParamType(0) : nullptr;
+  if (!Name.consume_front("spirv.llvm_") || !T || !T->isIntOrIntVectorTy())
+    return Intrinsic::not_intrinsic;
+  for (auto [Prefix, ID] :
+       {std::pair("umul_with_overflow_", Intrinsic::umul_with_overflow),
+        {"fshl_", Intrinsic::fshl},
+        {"fshr_", Intrinsic::fshr}})
+    if (Name.starts_with(Prefix) &&
+        Signature == Intrinsic::getType(T->getContext(), ID, T))
+      return ID;
+  return Intrinsic::not_intrinsic;
+}
+
 void readFunctionBody(ModuleReader &Reader, ArrayRef<ParsedInstruction> Code) {
-  FunctionReader Body(Reader, *cast<Function>(Reader.value(Code[0].Result)));
+  auto &F = *cast<Function>(Reader.value(Code[0].Result));
+  if (Intrinsic::ID ID = intendedIntrinsic(Reader.In.name(Code[0].Result),
+                                           F.getFunctionType())) {
+    IRBuilder<> B(BasicBlock::Create(F.getContext(), "", &F));
+    SmallVector<Value *> Arguments(make_pointer_range(F.args()));
+    B.CreateRet(B.CreateIntrinsic(ID, Arguments[0]->getType(), Arguments));
+    return;
+  }
+  FunctionReader Body(Reader, F);
   for (const ParsedInstruction &I : Code.drop_front()) {
     if (Reader.failed())
       return;

@@ -35,6 +35,12 @@ static std::string guessType(ModuleReader &Reader, Id Parameter) {
   return Text;
 }
 
+static std::string opaqueType(ModuleReader &Reader, Id Parameter) {
+  return Reader.value(Parameter)->getType()->isTargetExtTy()
+             ? guessType(Reader, Parameter)
+             : "";
+}
+
 static std::string guessQualifiers(ModuleReader &Reader, Id Parameter) {
   std::string Text;
   if (Reader.hasAttribute(Parameter, spv::FunctionParameterAttributeNoAlias))
@@ -44,6 +50,16 @@ static std::string guessQualifiers(ModuleReader &Reader, Id Parameter) {
   if (Reader.In.has(Parameter, spv::DecorationVolatile))
     Text += " volatile";
   return StringRef(Text).ltrim().str();
+}
+
+static std::string accessOf(ModuleReader &Reader, Id Parameter) {
+  const ParsedInstruction &Type =
+      Reader.In.definition(Reader.In.definition(Parameter).Type);
+  if (Type.Op != spv::OpTypeImage)
+    return "none";
+  return Type[7] == spv::AccessQualifierReadOnly    ? "read_only"
+         : Type[7] == spv::AccessQualifierWriteOnly ? "write_only"
+                                                    : "read_write";
 }
 
 /// Splits "int*,pair<int, float>," after each item.
@@ -85,6 +101,9 @@ static void describeArguments(ModuleReader &Reader, Function &Kernel, Id Target,
   Kernel.setMetadata("kernel_arg_addr_space",
                      MDNode::get(Kernel.getContext(), Spaces));
   Describe("kernel_arg_type", guessType);
+  // AMD's code generator tells images and samplers from buffers by these two.
+  Describe("kernel_arg_base_type", opaqueType);
+  Describe("kernel_arg_access_qual", accessOf);
   Describe("kernel_arg_type_qual", guessQualifiers);
   Describe("kernel_arg_name", [](ModuleReader &Reader, Id Parameter) {
     return Reader.In.name(Parameter).str();

@@ -67,6 +67,10 @@ static Value *readCopy(const Step &S) {
 
 static Value *readAccessChain(const Step &S, bool HasElement, bool InBounds) {
   Type *Pointee = S.Reader.pointee(S.I[0]), *Reached = Pointee;
+  // In a constant, the translator leaves out the cast to a pointer to bytes.
+  if (HasElement && S.I.Operands.size() == 2 &&
+      S.Reader.pointee(S.I.Result)->isIntegerTy(8))
+    Pointee = S.B.getInt8Ty();
   SmallVector<Value *> Indices = {HasElement ? S.value(1) : S.B.getInt32(0)};
   for (Id Index : S.I.from(1 + HasElement)) {
     Indices.push_back(Reached->isStructTy()
@@ -141,6 +145,8 @@ Value *readMemory(const Step &S) {
     return B.CreatePtrToInt(S.value(0), S.Result);
   case spv::OpConvertUToPtr:
     return B.CreateIntToPtr(S.value(0), S.Result);
+  case spv::OpCrossWorkgroupCastToPtrINTEL:
+  case spv::OpPtrCastToCrossWorkgroupINTEL:
   case spv::OpPtrCastToGeneric:
   case spv::OpGenericCastToPtr:
     return B.CreateAddrSpaceCast(S.value(0), S.Result);

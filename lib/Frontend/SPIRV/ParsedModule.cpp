@@ -1,4 +1,5 @@
 #include "Frontend/SPIRV/ParsedModule.h"
+#include "Frontend/SPIRV/Repair.h"
 #include "SPIRV/Tools.h"
 
 using namespace llvm;
@@ -50,6 +51,19 @@ void ParsedModule::index(const ParsedInstruction &I) {
   }
 }
 
+Error ParsedModule::repairAndValidate() {
+  Id Label = 0;
+  for (const ParsedInstruction &I : Instructions)
+    if (I.Op == spv::OpLabel)
+      Label = I.Result;
+    else if (I.Op == spv::OpLoopMerge)
+      LoopControls[Label] = I[2];
+  Draft Module{Instructions, Storage, Data[1] >> 8 & 0xFF};
+  dropHints(Module);
+  repairLayout(Module);
+  return validate(wordsToValidate(Module, Words(Data).take_front(HeaderWords)));
+}
+
 Error ParsedModule::parse(StringRef Bytes) {
   if (Bytes.size() % sizeof(uint32_t) != 0)
     return invalid("its size is not a multiple of four bytes");
@@ -76,7 +90,7 @@ Error ParsedModule::parse(StringRef Bytes) {
       return createStringError("this SPIR-V is for Vulkan or OpenGL; OpenCL "
                                "needs kernels with physical addressing");
   }
-  if (Error Complaint = validate(Data))
+  if (Error Complaint = repairAndValidate())
     return invalid(toString(std::move(Complaint)));
 
   for (const ParsedInstruction &I : Instructions)

@@ -5,6 +5,7 @@
 
 #include "SPIRV/Words.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Allocator.h"
 #include "llvm/Support/Error.h"
 
 #include <vector>
@@ -33,7 +34,8 @@ llvm::StringRef textOf(Words Operands);
 
 class ParsedModule {
 public:
-  /// Fails unless \p Bytes are valid SPIR-V for OpenCL, in either byte order.
+  /// Fails unless \p Bytes are SPIR-V for OpenCL, in either byte order, that is
+  /// valid once it has been repaired.
   llvm::Error parse(llvm::StringRef Bytes);
 
   /// An OpNop if \p Result is not defined.
@@ -46,6 +48,8 @@ public:
   }
   /// The one operand of a decoration.
   std::optional<uint32_t> literal(Id Target, spv::Decoration) const;
+  /// The LoopControl mask of the loop that starts at \p Label, or 0.
+  uint32_t loopControl(Id Label) const { return LoopControls.lookup(Label); }
 
   std::vector<ParsedInstruction> Instructions;
   /// The instructions before the first function.
@@ -54,9 +58,13 @@ public:
 
 private:
   llvm::Error split();
+  llvm::Error repairAndValidate();
   void index(const ParsedInstruction &I);
 
   std::vector<uint32_t> Data;
+  /// Of the operands that repairs have replaced.
+  llvm::BumpPtrAllocator Storage;
+  llvm::DenseMap<uint64_t, uint32_t> LoopControls;
   llvm::DenseMap<Id, const ParsedInstruction *> Definitions;
   llvm::DenseMap<Id, llvm::StringRef> Names;
   /// Each starts with its kind.
