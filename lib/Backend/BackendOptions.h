@@ -9,6 +9,8 @@ namespace oclc {
 
 /// The module flag that is 1 if all of a program had -cl-denorms-are-zero.
 inline constexpr char DenormalsAreZeroFlag[] = "oclc.denorms-are-zero";
+/// The one that is 1 if any of it had -cl-fp32-correctly-rounded-divide-sqrt.
+inline constexpr char CorrectRoundingFlag[] = "oclc.correctly-rounded";
 
 enum class OutputForm {
   Binary,

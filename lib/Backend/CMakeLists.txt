@@ -1,5 +1,6 @@
 add_subdirectory(Passes)
 add_subdirectory(SPIRV)
 add_subdirectory(Native)
+add_subdirectory(Startup)
 add_subdirectory(CPU)
 add_subdirectory(GPU)

@@ -9,6 +9,8 @@ oclc_add_compiler_library(oclcDriver
   CodeGeneration.cpp
   Command.cpp
   DependencyFile.cpp
+  DeviceCheck.cpp
+  DeviceFile.cpp
   EmbeddedArray.cpp
   ErrorPrinter.cpp
   InputFile.cpp

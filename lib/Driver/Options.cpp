@@ -1,6 +1,7 @@
 #include "Driver/Options.h"
 
 #include "Driver/DependencyFile.h"
+#include "Driver/DeviceFile.h"
 #include "Driver/OptionTable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
@@ -28,6 +29,7 @@ private:
   void checkUnknown();
   void parseGoal();
   void parseTarget();
+  void parseDevices();
   void parseLanguage();
   void parseClangOptions();
   void parseOptimization();
@@ -127,6 +129,7 @@ void Parser::parseTarget() {
   TargetFamily Family = Result.Machine->Family;
   bool IsSPIRV = Family == TargetFamily::SPIRV;
   allowOnlyIf(IsSPIRV, OPT_spirv_version, "is only for SPIR-V targets");
+  allowOnlyIf(IsSPIRV, OPT_device, "is only for SPIR-V targets");
   allowOnlyIf(IsSPIRV, OPT_keep_linkage, "is only for SPIR-V targets");
   allowOnlyIf(!IsSPIRV, OPT_mcpu, "is not for SPIR-V; add --target");
   allowOnlyIf(!IsSPIRV, OPT_report,
@@ -141,12 +144,33 @@ void Parser::parseTarget() {
     Result.SPIRV.MaxMinorVersion = Version.back() - '0';
   to_integer(listedValue(OPT_fvector_width), Result.VectorWidth);
 
-  Result.Source.PointerBits = Result.Machine->PointerBits;
   Result.Source.Extensions =
       IsSPIRV ? ExtensionSet::forSPIRV() : ExtensionSet::forBuiltinLibrary();
   if (IsSPIRV)
+    parseDevices();
+  Result.Source.PointerBits = Result.Machine->PointerBits;
+  if (IsSPIRV)
     append_values(Result.Source.ClangArguments, "-D__SPIRV__",
                   "-D__SPIRV" + utostr(Result.Machine->PointerBits) + "__");
+}
+
+void Parser::parseDevices() {
+  Result.DeviceFile = fileName(OPT_device);
+  if (Result.DeviceFile.empty())
+    return;
+  std::vector<TargetDevice> &Devices = Result.SPIRV.Devices;
+  if (Error E = readDeviceFile(Result.DeviceFile).moveInto(Devices))
+    return fail(toString(std::move(E)));
+  const Target *Fitting =
+      findTarget(Devices[0].AddressBits == 32 ? "spirv32" : "spirv64");
+  allowOnlyIf(Result.Machine == Fitting, OPT_target,
+              "must be " + Fitting->Name + " for '" + Devices[0].Name + "'");
+  Result.Machine = Fitting;
+  Result.Source.Extensions = sharedExtensions(Devices);
+  unsigned Version =
+      std::ranges::min(Devices, {}, &TargetDevice::Version).Version;
+  append_values(Result.Source.ClangArguments, "-U__OPENCL_VERSION__",
+                "-D__OPENCL_VERSION__=" + utostr(Version));
 }
 
 void Parser::parseLanguage() {
@@ -201,6 +225,7 @@ void Parser::parseOptimization() {
   if (Args.hasArg(OPT_cl_opt_disable))
     Result.Backend.OptLevel = 0;
   Result.DenormalsAreZero = Args.hasArg(OPT_cl_denorms_are_zero);
+  Result.RoundsCorrectly = Args.hasArg(OPT_cl_correctly_rounded);
 }
 
 void Parser::parseSpecConstants() {

@@ -41,6 +41,7 @@ struct Options {
   SourceOptions Source;
   std::vector<SpecConstantValue> SpecConstants;
   bool DenormalsAreZero = false;
+  bool RoundsCorrectly = false;
   bool KeepLinkage = false;
 
   BackendOptions Backend;
@@ -53,6 +54,7 @@ struct Options {
   std::vector<std::string> Inputs;
   std::string OutputFile;
   std::string ReflectionFile;
+  std::string DeviceFile;
   std::string EmbeddedName;
   DependencyOptions Dependencies;
   std::optional<bool> Color;

@@ -54,6 +54,8 @@ let Group = OutputSection in {
 let Group = TargetSection in {
   def target : J<"--", "target=", "<name>", "Compile for <name>">;
   def mcpu : J<"-", "mcpu=", "<name>", "Compile for the processor <name>">;
+  def device : J<"--", "device=", "<file>", "Compile to SPIR-V for the devices "
+                 "that `clinfo --json` has described in <file>">;
   def spirv_version : J<"--", "spirv-version=", "<1.N>",
                         "Use no newer SPIR-V than this">,
                       Values<"1.0,1.1,1.2,1.3,1.4,1.5,1.6">;

@@ -8,6 +8,7 @@
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/RepairInstructions.h"
 #include "Driver/CodeGeneration.h"
+#include "Driver/DeviceFile.h"
 #include "Driver/ErrorPrinter.h"
 #include "Driver/ProgramLinker.h"
 #include "Driver/Reflection.h"
@@ -149,6 +150,8 @@ Error Pipeline::add(const InputFile &Input) {
     guardDivision(*M);
     if (Opts.DenormalsAreZero && !M->getModuleFlag(DenormalsAreZeroFlag))
       M->addModuleFlag(Module::Min, DenormalsAreZeroFlag, 1);
+    if (Opts.RoundsCorrectly && !M->getModuleFlag(CorrectRoundingFlag))
+      M->addModuleFlag(Module::Max, CorrectRoundingFlag, 1);
   }
   return Linker.add(std::move(M), Input.Name);
 }
@@ -167,6 +170,9 @@ Error Pipeline::finishProgram() {
   for (auto *Check : {checkCalls, checkRecursion, checkVariableSizes})
     if (Error E = Check(M))
       return E;
+  for (const TargetDevice &Device : Opts.SPIRV.Devices)
+    if (Error E = checkForDevice(M, Device))
+      return E;
 
   if (!Opts.ReflectionFile.empty())
     Result.Reflection = describeProgram(M, *Opts.Machine);
@@ -180,6 +186,8 @@ Error Pipeline::finishProgram() {
 
 Expected<std::optional<Product>> Pipeline::run(ArrayRef<InputFile> Inputs) {
   HasOneInput = Inputs.size() == 1;
+  if (!Opts.DeviceFile.empty())
+    Result.IncludedFiles.push_back(Opts.DeviceFile);
   Error Errors = Error::success();
   for (const InputFile &Input : Inputs)
     Errors = joinErrors(std::move(Errors), add(Input));

@@ -1,7 +1,6 @@
 oclc_add_compiler_library(oclcGPU
   AMD.cpp
   Calls.cpp
-  Constructors.cpp
   GPUBackend.cpp
   MathOperations.cpp
   NVIDIA.cpp
@@ -17,4 +16,4 @@ oclc_add_compiler_library(oclcGPU
   Scratch.cpp
   Synchronization.cpp)
 target_link_libraries(oclcGPU PUBLIC oclcBuiltins oclcNative oclcPasses
-                      oclcProgram)
+                      oclcProgram oclcStartup)

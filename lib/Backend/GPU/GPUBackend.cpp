@@ -7,6 +7,7 @@
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
+#include "Backend/Startup/Constructors.h"
 #include "Builtins/Link.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
@@ -28,10 +29,12 @@ public:
   Expected<GPUCode> run() {
     for (const Function &F : make_filter_range(M, isKernel))
       Kernels.push_back(describeKernel(F));
+    // PTX has no way to name a variable before its definition.
+    if (Error E = lowerConstructors(
+            M, [&](const GlobalVariable &) { return IsNVIDIA; }))
+      return E;
     allowInlining(M);
     chooseCalls(M, Neutral);
-    if (Error E = lowerConstructors(M, Maker, Neutral))
-      return E;
     // These two call the library, so they come before it is linked.
     if (Error E = lowerPrintf())
       return E;
@@ -130,9 +133,7 @@ private:
     M.setDataLayout(Machine.createDataLayout());
     if (!IsNVIDIA)
       M.addModuleFlag(Module::Error, "amdhsa_code_object_version", 500);
-    if (const auto *Flag = mdconst::extract_or_null<ConstantInt>(
-            M.getModuleFlag(DenormalsAreZeroFlag));
-        Flag && Flag->isOne())
+    if (hasOption(M, DenormalsAreZeroFlag))
       for (Function &F : M)
         if (!F.isDeclaration())
           F.addFnAttr("denormal-fp-math-f32", "preserve-sign");

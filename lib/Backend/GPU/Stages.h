@@ -56,9 +56,6 @@ unsigned computeCapability(llvm::StringRef Processor);
 /// Marks the functions that are not to be inlined.
 void chooseCalls(llvm::Module &M, PassRunner &Passes);
 
-llvm::Error lowerConstructors(llvm::Module &M, Vendor Maker,
-                              PassRunner &Passes);
-
 llvm::Error lowerMathOperations(llvm::Module &M);
 
 /// Gives the collectives in \p F their local memory, and returns its size.

@@ -4,6 +4,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -39,6 +40,18 @@ private:
 };
 } // namespace
 
+/// AMD's code generator fails on LLVM's fence around a uniform value.
+static Value *fence(Instruction &I) {
+  IRBuilder<> B(I.getNextNode());
+  Type *T = I.getType();
+  if (!I.getModule()->getTargetTriple().isAMDGCN())
+    return B.CreateArithmeticFence(&I, T);
+  CallInst *Copy = B.CreateCall(
+      InlineAsm::get(FunctionType::get(T, T, false), "", "=v,0", false), &I);
+  Copy->setDoesNotAccessMemory();
+  return Copy;
+}
+
 /// LLVM 22 turns `C * (float)(1 << n)` and such quotients into arithmetic on
 /// the exponent, even through a truncation that leaves 0. A fence stops that,
 /// and costs no instruction.
@@ -53,8 +66,7 @@ static void fencePowersOfTwo(Function &F) {
     if (!isa<SelectInst, MinMaxIntrinsic>(Source) &&
         !match(Source, m_Shl(m_Value(), m_Value())))
       continue;
-    Value *Fenced =
-        IRBuilder<>(I.getNextNode()).CreateArithmeticFence(&I, I.getType());
+    Value *Fenced = fence(I);
     I.replaceUsesWithIf(Fenced, [&](Use &U) { return U.getUser() != Fenced; });
   }
 }

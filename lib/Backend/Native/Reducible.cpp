@@ -10,12 +10,17 @@ using namespace llvm;
 
 namespace oclc {
 
+bool isIrreducible(Function &F) {
+  ReversePostOrderTraversal<Function *> Order(&F);
+  return containsIrreducibleCFG<BasicBlock *>(Order,
+                                              LoopInfo(DominatorTree(F)));
+}
+
 void makeReducible(Function &F, PassRunner &Passes) {
   Passes.run(F, "lower-switch,unreachableblockelim");
-  ReversePostOrderTraversal<Function *> Order(&F);
   // fix-irreducible loses a phi's value if one branch goes both to the header
   // of a cycle and to another of its entries. No split edge does that.
-  if (containsIrreducibleCFG<BasicBlock *>(Order, LoopInfo(DominatorTree(F))))
+  if (isIrreducible(F))
     Passes.run(F, "break-crit-edges,fix-irreducible");
 }
 

@@ -9,6 +9,9 @@ namespace oclc {
 
 class PassRunner;
 
+/// Whether a cycle of \p F has several entries.
+bool isIrreducible(llvm::Function &F);
+
 /// Gives every cycle of \p F a single entry. Also removes switches and
 /// unreachable blocks.
 void makeReducible(llvm::Function &F, PassRunner &Passes);

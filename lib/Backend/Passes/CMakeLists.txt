@@ -4,7 +4,6 @@ oclc_add_compiler_library(oclcPasses
   CloseProgram.cpp
   Diagnostic.cpp
   GuardDivision.cpp
-  InitializerCycles.cpp
   KernelDescription.cpp
   PassRunner.cpp
   RepairInstructions.cpp)

@@ -10,6 +10,12 @@ using namespace llvm;
 
 namespace oclc {
 
+bool hasOption(const Module &M, const char *Flag) {
+  const auto *Value =
+      mdconst::extract_or_null<ConstantInt>(M.getModuleFlag(Flag));
+  return Value && Value->isOne();
+}
+
 bool isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration() &&
          !F.hasLocalLinkage();

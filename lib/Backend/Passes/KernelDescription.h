@@ -7,6 +7,7 @@
 
 namespace llvm {
 class Function;
+class Module;
 } // namespace llvm
 
 namespace oclc {
@@ -18,6 +19,9 @@ inline constexpr char KernelBodyPrefix[] = "__clang_ocl_kern_imp_";
 /// program-scope objects is none, although it has a kernel's calling
 /// convention.
 bool isKernel(const llvm::Function &F);
+
+/// Whether the module flag for an option, such as DenormalsAreZeroFlag, is set.
+bool hasOption(const llvm::Module &M, const char *Flag);
 
 /// Fills in everything but KernelInfo::Code. \p Kernel must still have SPIR's
 /// types and address spaces. Arguments are laid out in order, each at its own

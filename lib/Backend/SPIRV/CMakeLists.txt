@@ -12,7 +12,6 @@ oclc_add_compiler_library(oclcSPIRV
   Builtins/Relational.cpp
   Builtins/Synchronization.cpp
   Builtins/WorkItem.cpp
-  Passes/Constructors.cpp
   Passes/Contraction.cpp
   Passes/CopyArguments.cpp
   Passes/ExpandIntrinsics.cpp
@@ -20,16 +19,18 @@ oclc_add_compiler_library(oclcSPIRV
   Passes/LegalTypes.cpp
   Passes/LegalizeControlFlow.cpp
   Passes/LegalizeInitializers.cpp
+  Passes/NarrowPrintf.cpp
   Passes/PromoteVariables.cpp
   Passes/SplitIntegers.cpp
   Passes/TraceHandles.cpp
   SPIRVBackend.cpp
   Writer/Arithmetic.cpp
   Writer/Binary.cpp
+  Writer/Devices.cpp
   Writer/EntryPoints.cpp
   Writer/FunctionWriter.cpp
   Writer/ModuleWriter.cpp
   Writer/Operands.cpp
   Writer/Types.cpp)
 target_link_libraries(oclcSPIRV PUBLIC oclcMangling oclcPasses oclcSPIRVCommon)
-target_link_libraries(oclcSPIRV PRIVATE oclcNative)
+target_link_libraries(oclcSPIRV PRIVATE oclcNative oclcStartup)

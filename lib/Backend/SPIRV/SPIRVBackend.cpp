@@ -1,7 +1,10 @@
 #include "Backend/SPIRV/SPIRVBackend.h"
+#include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
 #include "Backend/SPIRV/Passes/Passes.h"
 #include "Backend/SPIRV/Writer/ModuleWriter.h"
+#include "Backend/Startup/Constructors.h"
+#include "Program/KernelInfo.h"
 #include "SPIRV/Tools.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 
@@ -9,8 +12,26 @@ using namespace llvm;
 
 namespace oclc {
 
+/// A driver takes these two only as options of the build.
+static Error checkOptions(const Module &M) {
+  for (auto [Flag, Option] :
+       {std::pair(DenormalsAreZeroFlag, "-cl-denorms-are-zero"),
+        {CorrectRoundingFlag, "-cl-fp32-correctly-rounded-divide-sqrt"}})
+    if (hasOption(M, Flag))
+      return createStringError(Twine("SPIR-V cannot hold '") + Option +
+                               "'; give it to clBuildProgram instead");
+  return Error::success();
+}
+
 static Error prepare(Module &M, unsigned OptLevel) {
-  spirv::lowerConstructors(M);
+  if (Error Failure = checkOptions(M))
+    return Failure;
+  // No driver has to run the initialiser that a module may name. An initial
+  // value cannot name a variable that is declared later.
+  if (Error Failure = lowerConstructors(M, [](const GlobalVariable &Variable) {
+        return Variable.getAddressSpace() == GlobalSpace;
+      }))
+    return Failure;
   spirv::splitMultiplyAdds(M);
   // Even at -O0: drivers trace images and samplers to their definitions.
   spirv::promoteVariables(M);
@@ -19,6 +40,7 @@ static Error prepare(Module &M, unsigned OptLevel) {
   // These two pay for themselves in writing and validating.
   if (OptLevel > 0)
     PassRunner().run(M, "function(early-cse,simplifycfg)");
+  spirv::narrowPrintf(M);
   spirv::copyArguments(M);
   spirv::expandMemory(M);
   spirv::expandIntrinsics(M);
@@ -55,7 +77,7 @@ Expected<std::string> compileToSPIRV(Module &M, const BackendOptions &Common,
     return Bytes;
   }
   Expected<std::vector<uint32_t>> Words =
-      spirv::ModuleWriter(M, Options.MaxMinorVersion, Common.DebugInfo).write();
+      spirv::ModuleWriter(M, Options, Common.DebugInfo).write();
   if (!Words)
     return Words.takeError();
   return finish(*Words, Common.Output);

@@ -37,17 +37,19 @@ HELPER int channelType(Image image) {
 
 /// A sampler in the source is its CLK_ bits, and an argument is the address of
 /// the hardware's descriptor. That has the clamp mode in bits 0 to 2, "not
-/// normalised" in bit 15 and "linear" in bit 84.
+/// normalised" in bit 15 and "linear" in bit 84. ROCm has one mode for REPEAT and
+/// NONE, and only the second is allowed without normalised coordinates.
 HELPER uint samplerBits(ulong sampler) {
   if (sampler < 2 * CLK_FILTER_LINEAR)
     return sampler;
   uint4 words = *(constant uint4 *)sampler;
   uint mode = words.x & 7;
-  uint address = mode == 0   ? CLK_ADDRESS_REPEAT
+  bool isNormalized = !(words.x >> 15 & 1);
+  uint address = mode == 0   ? (isNormalized ? CLK_ADDRESS_REPEAT : CLK_ADDRESS_NONE)
                  : mode == 1 ? CLK_ADDRESS_MIRRORED_REPEAT
                  : mode == 2 ? CLK_ADDRESS_CLAMP_TO_EDGE
                              : CLK_ADDRESS_CLAMP;
-  return address | (words.x >> 15 & 1 ? 0 : CLK_NORMALIZED_COORDS_TRUE) |
+  return address | (isNormalized ? CLK_NORMALIZED_COORDS_TRUE : 0) |
          (words.z >> 20 & 1 ? CLK_FILTER_LINEAR : CLK_FILTER_NEAREST);
 }
 

@@ -64,3 +64,17 @@ kernel void filled_memory(PARAMETERS) {
   out[i] = few[i] + many[399 - i] + odd[1030 - i] + ones[299 - i] +
            many[in[i] % 400];
 }
+
+// launch linked_ring global=256 local=16
+#ifndef REFERENCE
+struct Node { global struct Node *next; uint value; };
+global struct Node ring[2] = {{ring + 1, 3}, {ring, 5}};
+#endif
+kernel void linked_ring(PARAMETERS) {
+  size_t i = get_global_id(0);
+#ifdef REFERENCE
+  out[i] = i % 2 ? 3 : 5;
+#else
+  out[i] = ring[i % 2].next->value;
+#endif
+}

@@ -60,6 +60,8 @@ WordList Atomic::operands(Value *Order, Access Kind, Type *Pointee) {
   if (!Pointee && Bits->isIntegerTy(64))
     Writer.Module.Out.require(spv::CapabilityInt64Atomics);
   Pointee = Pointee ? Pointee : Bits;
+  Writer.Module.checkOrdering(Writer.current(), /*IsFence=*/false, Order,
+                              MemoryScope);
   // OpenCL reaches a private atomic only through a generic pointer. Whichever
   // memory an atomic is in, it orders both kinds.
   return {Writer.operand(Pointer).Space == PrivateSpace

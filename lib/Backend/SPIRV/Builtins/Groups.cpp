@@ -22,8 +22,8 @@ static Id writeCollective(const BuiltinCall &Call, Op Instruction,
 }
 
 /// [non_uniform_|clustered_]{reduce,scan_inclusive,scan_exclusive}_<operation>.
-static std::optional<Id> writeArithmetic(const BuiltinCall &Call, Scope Group,
-                                         StringRef Rest) {
+static std::optional<Id> writeArithmetic(const BuiltinCall &Call,
+                                         spv::Scope Group, StringRef Rest) {
   bool IsUniform = !Rest.consume_front("non_uniform_");
   const GroupScan *Scan = find_if(GroupScans, [&](const GroupScan &Candidate) {
     return Rest.consume_front(Candidate.Name);
@@ -49,7 +49,7 @@ static std::optional<Id> writeArithmetic(const BuiltinCall &Call, Scope Group,
       Rest.starts_with("logical") ? TakesBool | GivesBool : 0);
 }
 
-static Id writeBroadcast(const BuiltinCall &Call, Scope Group) {
+static Id writeBroadcast(const BuiltinCall &Call, spv::Scope Group) {
   FunctionWriter &Writer = Call.Writer;
   Call.require(CapabilityGroups);
   Id From = Call.value(1);
@@ -65,7 +65,7 @@ static Id writeBroadcast(const BuiltinCall &Call, Scope Group) {
 
 /// Before SPIR-V 1.5 a non-uniform broadcast takes only a constant index. A
 /// shuffle takes any, but in OpenCL only scalars.
-static Id writeBroadcastAsShuffle(const BuiltinCall &Call, Scope Group) {
+static Id writeBroadcastAsShuffle(const BuiltinCall &Call, spv::Scope Group) {
   FunctionWriter &Writer = Call.Writer;
   Call.require(CapabilityGroupNonUniformShuffle);
   Type *Element = Call.Result->getScalarType();
@@ -87,7 +87,7 @@ static Id writeBroadcastAsShuffle(const BuiltinCall &Call, Scope Group) {
 
 std::optional<Id> writeGroupBuiltin(const BuiltinCall &Call) {
   StringRef Rest = Call.Name;
-  std::optional<Scope> Group = consumeGroupScope(Rest);
+  std::optional<spv::Scope> Group = consumeGroupScope(Rest);
   if (!Group)
     return std::nullopt;
   if (Rest == "broadcast")

@@ -94,24 +94,27 @@ static Id fenceSemantics(const BuiltinCall &Call, Value *Order) {
                                 CanRereadImages * ImageFence));
 }
 
-/// An OpenCL 1.2 driver knows only sequentially consistent fences, which later
-/// ones need not have.
+static Id writeFence(const BuiltinCall &Call, spv::Op Op, WordList Operands,
+                     Value *Order, Value *Scope) {
+  Call.Writer.Module.checkOrdering(Call.Call, /*IsFence=*/true, Order, Scope);
+  Operands.append(
+      {scopeOperand(Call.Writer, Scope), fenceSemantics(Call, Order)});
+  return Call.emit(Op, Operands);
+}
+
 static Value *fenceOrder(FunctionWriter &Writer, Order Wanted) {
-  return wordConstant(
-      Writer, Writer.Module.LanguageVersion < 200000 ? Sequential : Wanted);
+  return wordConstant(Writer, Writer.Module.fenceOrder(Wanted));
 }
 
 static Id writeBarrier(const BuiltinCall &Call, spv::Scope Execution) {
   FunctionWriter &Writer = Call.Writer;
   // Old translators take the scope for a constant, so an unknown one is widest.
-  Id Memory =
-      Call.size() == 1
-          ? Writer.word(Execution)
-          : scopeOperand(Writer, wordConstant(Writer, Call.constant(1).value_or(
-                                                          AllDevices)));
-  return Call.emit(spv::OpControlBarrier,
-                   {Writer.word(Execution), Memory,
-                    fenceSemantics(Call, fenceOrder(Writer, AcquireRelease))});
+  uint32_t Memory = Call.size() > 1 ? Call.constant(1).value_or(AllDevices)
+                    : Execution == spv::ScopeSubgroup ? SubGroup
+                                                      : WorkGroup;
+  return writeFence(Call, spv::OpControlBarrier, {Writer.word(Execution)},
+                    fenceOrder(Writer, AcquireRelease),
+                    wordConstant(Writer, Memory));
 }
 
 std::optional<Id> writeSynchronizationBuiltin(const BuiltinCall &Call) {
@@ -123,13 +126,12 @@ std::optional<Id> writeSynchronizationBuiltin(const BuiltinCall &Call) {
                 {"write_mem_fence", Release}};
   FunctionWriter &Writer = Call.Writer;
   if (const auto *Row = findRow(Fences, Call.Name))
-    return Call.emit(spv::OpMemoryBarrier,
-                     {Writer.word(spv::ScopeWorkgroup),
-                      fenceSemantics(Call, fenceOrder(Writer, Row->Wanted))});
+    return writeFence(Call, spv::OpMemoryBarrier, {},
+                      fenceOrder(Writer, Row->Wanted),
+                      wordConstant(Writer, WorkGroup));
   if (Call.Name == "atomic_work_item_fence")
-    return Call.emit(spv::OpMemoryBarrier,
-                     {scopeOperand(Writer, Call.argument(2)),
-                      fenceSemantics(Call, Call.argument(1))});
+    return writeFence(Call, spv::OpMemoryBarrier, {}, Call.argument(1),
+                      Call.argument(2));
 
   StringRef Rest = Call.Name;
   if (Rest.consume_front("atomic_") || Rest.consume_front("atom_")) {

@@ -3,8 +3,11 @@
 //
 //   switch x [1: B, 2: B]   =>   switch x [1: E, 2: E];  E: br B
 //
-// OpSelect takes only numbers and pointers; anything else needs a branch.
+// OpSelect takes only numbers and pointers; anything else needs a branch. And a
+// driver need not take a cycle with several entries, on which Mesa's hangs.
 
+#include "Backend/Native/Reducible.h"
+#include "Backend/Passes/PassRunner.h"
 #include "Backend/SPIRV/Passes/Passes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -50,6 +53,10 @@ void legalizeControlFlow(Module &M) {
     if (F.isDeclaration())
       continue;
     EliminateUnreachableBlocks(F);
+    if (isIrreducible(F)) {
+      PassRunner Passes;
+      makeReducible(F, Passes);
+    }
     SmallVector<SelectInst *> Selects;
     for (Instruction &I : instructions(F)) {
       if (auto *Select = dyn_cast<SelectInst>(&I))

@@ -4,7 +4,6 @@
 #ifndef OCLC_BACKEND_SPIRV_PASSES_PASSES_H
 #define OCLC_BACKEND_SPIRV_PASSES_PASSES_H
 
-#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -13,13 +12,6 @@ class Module;
 } // namespace llvm
 
 namespace oclc::spirv {
-
-/// The kernels that a driver runs after loading and before unloading a program.
-inline constexpr llvm::StringLiteral InitializerName = "__oclc_initialize";
-inline constexpr llvm::StringLiteral FinalizerName = "__oclc_finalize";
-
-/// Makes those two kernels from the constructors and destructors.
-void lowerConstructors(llvm::Module &M);
 
 /// Makes a product and a sum, which may be fused, of each llvm.fmuladd. Must
 /// run while the source's variables are still in memory.
@@ -31,6 +23,9 @@ bool forbidsContraction(const llvm::Function &F);
 
 /// Keeps scalar and vector variables in registers, and drops dead code.
 void promoteVariables(llvm::Module &M);
+
+/// Passes printf a float where it gets one that has become a double.
+void narrowPrintf(llvm::Module &M);
 
 /// Gives a kernel its own copy of each struct argument that it may change.
 void copyArguments(llvm::Module &M);
@@ -50,7 +45,8 @@ llvm::Error legalizeTypes(llvm::Module &M);
 /// Gives every initialiser such a type, and a size that fits an instruction.
 void legalizeInitializers(llvm::Module &M);
 
-/// Leaves one edge from a block to any phi, and no select on opaque types.
+/// Leaves one entry to any cycle, one edge from a block to any phi, and no
+/// select on opaque types.
 void legalizeControlFlow(llvm::Module &M);
 
 } // namespace oclc::spirv

@@ -37,6 +37,8 @@ public:
   /// Declares \p Capability with the version and extension that it needs.
   void require(spv::Capability Capability);
   void requireVersion(unsigned Minor) { Version = std::max(Version, Minor); }
+  /// In the order in which they were first required.
+  Words capabilities() const { return Capabilities.getArrayRef(); }
   unsigned minorVersion() const { return Version; }
 
   /// Declares a type or a constant. \p Type is 0 for a type.

@@ -2,7 +2,6 @@
 
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/SPIRV/Passes/LegalTypes.h"
-#include "Backend/SPIRV/Passes/Passes.h"
 #include "Backend/SPIRV/Writer/ModuleWriter.h"
 #include "llvm/IR/Constants.h"
 
@@ -82,10 +81,6 @@ static void writeExecutionModes(ModuleWriter &Module, Function &Kernel,
     Module.requireVersion(1, Kernel, "a required sub-group size");
     Module.Out.require(spv::CapabilitySubgroupDispatch);
   }
-  if (Kernel.getName() == InitializerName)
-    Add(spv::ExecutionModeInitializer);
-  if (Kernel.getName() == FinalizerName)
-    Add(spv::ExecutionModeFinalizer);
 }
 
 static void writeEntryPoint(ModuleWriter &Module, Function &Kernel) {
@@ -110,9 +105,6 @@ static void writeEntryPoint(ModuleWriter &Module, Function &Kernel) {
 }
 
 void writeEntryPoints(ModuleWriter &Module) {
-  if (Function *Initializer = Module.M.getFunction(InitializerName))
-    Module.requireVersion(1, *Initializer,
-                          "initialising a program-scope object at run time");
   for (Function &F : Module.M)
     if (isKernel(F))
       writeEntryPoint(Module, F);

@@ -64,6 +64,7 @@ public:
 
   /// Fails at the instruction or variable that is being written.
   Id fail(const llvm::Twine &Message) { return Module.fail(*Current, Message); }
+  const llvm::Value &current() const { return *Current; }
 
   ModuleWriter &Module;
   Footprint &Reaches;

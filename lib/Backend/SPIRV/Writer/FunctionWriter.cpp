@@ -143,6 +143,7 @@ void FunctionWriter::writeBlock(BasicBlock &Block) {
     } else if (Operand Result = writeInstruction(I); !I.use_empty()) {
       Values[&I] = Result;
     }
+    Module.checkNewCapabilities(I);
   }
 }
 

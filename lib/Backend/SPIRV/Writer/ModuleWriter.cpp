@@ -8,6 +8,7 @@ using namespace llvm;
 
 namespace oclc::spirv {
 
+/// As OpSource encodes it: 102000 for OpenCL C 1.2.
 static uint32_t languageVersionOf(const Module &M) {
   const NamedMDNode *Versions = M.getNamedMetadata("opencl.ocl.version");
   if (!Versions || Versions->getNumOperands() == 0)
@@ -20,15 +21,15 @@ static uint32_t languageVersionOf(const Module &M) {
   return Part(0) * 100000 + Part(1) * 1000;
 }
 
-ModuleWriter::ModuleWriter(Module &M, unsigned MaxMinorVersion, bool DebugLines)
-    : M(M), DebugLines(DebugLines), LanguageVersion(languageVersionOf(M)),
-      MaxMinorVersion(MaxMinorVersion) {}
+ModuleWriter::ModuleWriter(Module &M, const SPIRVOptions &Options,
+                           bool DebugLines)
+    : M(M), DebugLines(DebugLines), Options(Options) {}
 
 Expected<std::vector<uint32_t>> ModuleWriter::write() {
   Out.require(spv::CapabilityAddresses);
   Out.require(spv::CapabilityKernel);
   Out.Sources.add(spv::OpSource,
-                  {spv::SourceLanguageOpenCL_C, LanguageVersion});
+                  {spv::SourceLanguageOpenCL_C, languageVersionOf(M)});
 
   for (GlobalVariable &Variable : M.globals())
     if (Variable.hasInitializer() && !Variable.isDiscardableIfUnused() &&
@@ -61,9 +62,14 @@ Id ModuleWriter::fail(const Value &At, const Twine &Message) {
 
 void ModuleWriter::requireVersion(unsigned Minor, const Value &At,
                                   const Twine &Feature) {
+  for (const TargetDevice &Target : Options.Devices)
+    if (Minor > Target.SPIRVMinorVersion)
+      fail(At,
+           Feature + " " + Target.lacks("SPIR-V 1." + std::to_string(Minor)));
   if (!allowsVersion(Minor))
     fail(At, Feature + " needs SPIR-V 1." + Twine(Minor) +
-                 ", but --spirv-version is 1." + Twine(MaxMinorVersion));
+                 ", but --spirv-version is 1." +
+                 Twine(Options.MaxMinorVersion));
   Out.requireVersion(Minor);
 }
 
@@ -131,6 +137,7 @@ Id ModuleWriter::variable(GlobalVariable &Variable) {
     Out.decorate(Result, spv::DecorationAlignment,
                  {uint32_t(Alignment->value())});
   setLinkage(Result, Variable);
+  checkNewCapabilities(Variable);
   return Variables[&Variable] = Result;
 }
 
@@ -233,6 +240,7 @@ WordList ModuleWriter::writeSignature(Function &F, Section &To) {
     describeArguments(*this, F, Parameters);
   else
     setLinkage(Self, F);
+  checkNewCapabilities(F);
   return Parameters;
 }
 

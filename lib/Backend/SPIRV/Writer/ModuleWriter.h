@@ -3,8 +3,10 @@
 #ifndef OCLC_BACKEND_SPIRV_WRITER_MODULEWRITER_H
 #define OCLC_BACKEND_SPIRV_WRITER_MODULEWRITER_H
 
+#include "Backend/SPIRV/SPIRVBackend.h"
 #include "Backend/SPIRV/Writer/Binary.h"
 #include "Backend/SPIRV/Writer/Types.h"
+#include "SPIRV/MemoryTable.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
@@ -24,7 +26,7 @@ struct Footprint {
 
 class ModuleWriter {
 public:
-  ModuleWriter(llvm::Module &M, unsigned MaxMinorVersion, bool DebugLines);
+  ModuleWriter(llvm::Module &M, const SPIRVOptions &Options, bool DebugLines);
 
   llvm::Expected<std::vector<uint32_t>> write();
 
@@ -32,7 +34,19 @@ public:
   Id fail(const llvm::Value &At, const llvm::Twine &Message);
   void requireVersion(unsigned Minor, const llvm::Value &At,
                       const llvm::Twine &Feature);
-  bool allowsVersion(unsigned Minor) const { return Minor <= MaxMinorVersion; }
+  bool allowsVersion(unsigned Minor) const {
+    return Minor <= Options.MaxMinorVersion;
+  }
+
+  /// Blames \p At if a device lacks a capability that has been added since the
+  /// last call.
+  void checkNewCapabilities(const llvm::Value &At);
+  /// The same for OpenCL C's order and scope of a fence or an atomic.
+  void checkOrdering(const llvm::Value &At, bool IsFence,
+                     const llvm::Value *Order, const llvm::Value *Scope);
+  /// A device of OpenCL 1.2 has only sequentially consistent fences, which one
+  /// of 3.0 need not have.
+  Order fenceOrder(Order Wanted) const;
 
   /// \p C must hold no address and no expression.
   Id constant(llvm::Constant *C);
@@ -55,15 +69,14 @@ public:
   Binary Out;
   TypeTable Types{Out, M.getDataLayout()};
   const bool DebugLines;
-  /// As OpSource encodes it: 102000 for OpenCL C 1.2.
-  const uint32_t LanguageVersion;
 
 private:
   Id declareConstant(llvm::Constant *C);
   void setLinkage(Id Target, const llvm::GlobalObject &Object);
   void decorateParameter(Id Target, const llvm::Argument &Parameter);
 
-  const unsigned MaxMinorVersion;
+  const SPIRVOptions &Options;
+  size_t CapabilitiesChecked = 0;
   const llvm::Value *FailedAt = nullptr;
   std::string Failure;
   llvm::DenseMap<llvm::Constant *, Id> Constants;
