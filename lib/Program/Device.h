@@ -14,6 +14,7 @@ struct NamedVersion {
   const char *Name;
   unsigned Major = 1;
   unsigned Minor = 0;
+  unsigned Patch = 0;
 };
 
 /// The value of __OPENCL_VERSION__.
@@ -46,12 +47,22 @@ inline constexpr NamedVersion LanguageExtensions[] = {
 
 /// Extensions of the API alone.
 inline constexpr NamedVersion APIExtensions[] = {
+    {"cl_ext_buffer_device_address", 1, 0, 2},
     {"cl_ext_cxx_for_opencl"},
+    {"cl_ext_immutable_memory_objects"},
+    {"cl_intel_unified_shared_memory", 1, 1},
+    {"cl_khr_command_buffer", 0, 9, 8},
+    {"cl_khr_command_buffer_mutable_dispatch", 0, 9, 5},
     {"cl_khr_create_command_queue"},
+    {"cl_khr_device_uuid"},
+    {"cl_khr_expect_assume"},
     {"cl_khr_extended_versioning"},
     {"cl_khr_icd"},
     {"cl_khr_il_program"},
     {"cl_khr_image2d_from_buffer"},
+    {"cl_khr_spirv_linkonce_odr"},
+    {"cl_khr_spirv_no_integer_wrap_decoration"},
+    {"cl_khr_spirv_queries"},
     {"cl_khr_suggested_local_work_size"},
 };
 

@@ -2,23 +2,29 @@ add_library(oclcRuntimeObjects OBJECT
   API/Boundary.cpp
   API/Buffer.cpp
   API/BufferCommands.cpp
+  API/CommandBuffer.cpp
   API/Context.cpp
   API/DeviceInfo.cpp
   API/Dispatch.cpp
   API/Enqueue.cpp
   API/Event.cpp
   API/Execution.cpp
+  API/ExtensionInfo.cpp
   API/Image.cpp
   API/ImageCommands.cpp
   API/Kernel.cpp
   API/KernelInfo.cpp
   API/MemoryFlags.cpp
+  API/MutableDispatch.cpp
   API/Platform.cpp
   API/Program.cpp
   API/ProgramInfo.cpp
   API/Queue.cpp
+  API/RecordedCommands.cpp
   API/Sampler.cpp
   API/SharedMemory.cpp
+  API/SubDevices.cpp
+  API/UnifiedMemory.cpp
   API/Unsupported.cpp
   Commands/Buffers.cpp
   Commands/Checks.cpp
@@ -45,10 +51,13 @@ add_library(oclcRuntimeObjects OBJECT
   Core/Printf.cpp
   Core/Program.cpp
   Core/Queue.cpp
+  Core/SharedHeap.cpp
   Core/SharedLoop.cpp
   Core/Status.cpp
   Core/ThreadPool.cpp
-  Core/Transfer.cpp)
+  Core/Topology.cpp
+  Core/Transfer.cpp
+  Recording/CommandBuffer.cpp)
 # Exports.map hides all but the ICD's symbols.
 set_target_properties(oclcRuntimeObjects PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default)

@@ -1,6 +1,6 @@
 // Buffers and shared virtual memory.
 
-#include "Fixture.h"
+#include "Extension.h"
 
 #include <cstring>
 #include <random>
@@ -227,5 +227,38 @@ TEST(Buffers, KernelMayWaitForTheHostThroughSharedMemory) {
     Flag.compare_exchange_strong(Start, 1);
     OCL_CALL(clFinish, queue());
     EXPECT_EQ(Flag, 2);
+  }
+}
+
+TEST(Buffers, ImmutableOnesAreOnlyRead) {
+  Ints Values = sequence(64);
+  constexpr cl_mem_flags Flags = CL_MEM_IMMUTABLE_EXT | CL_MEM_COPY_HOST_PTR;
+  EXPECT_REFUSED(CL_INVALID_VALUE, clCreateBuffer, context(),
+                 CL_MEM_IMMUTABLE_EXT, 256, nullptr);
+  EXPECT_REFUSED(CL_INVALID_VALUE, clCreateBuffer, context(),
+                 Flags | CL_MEM_READ_WRITE, 256, Values.data());
+  cl_mem Whole =
+      OCL_CREATE(clCreateBuffer, context(), Flags, 256, Values.data());
+  cl_buffer_region Region{0, 128};
+  EXPECT_REFUSED(CL_INVALID_VALUE, clCreateSubBuffer, Whole, CL_MEM_WRITE_ONLY,
+                 CL_BUFFER_CREATE_TYPE_REGION, &Region);
+  cl_mem Part = OCL_CREATE(clCreateSubBuffer, Whole, CL_MEM_READ_ONLY,
+                           CL_BUFFER_CREATE_TYPE_REGION, &Region);
+  Buffer Other = bufferOf({-1, -1});
+  for (cl_mem Fixed : {Whole, Part}) {
+    EXPECT_EQ(clEnqueueWriteBuffer(queue(), Fixed, CL_TRUE, 0, 4, Values.data(),
+                                   NO_EVENTS),
+              CL_INVALID_OPERATION);
+    EXPECT_EQ(
+        clEnqueueFillBuffer(queue(), Fixed, Values.data(), 4, 0, 8, NO_EVENTS),
+        CL_INVALID_OPERATION);
+    EXPECT_EQ(
+        clEnqueueCopyBuffer(queue(), Other.get(), Fixed, 0, 0, 8, NO_EVENTS),
+        CL_INVALID_OPERATION);
+    EXPECT_REFUSED(CL_INVALID_OPERATION, clEnqueueMapBuffer, queue(), Fixed,
+                   CL_TRUE, CL_MAP_WRITE, 0, 4, NO_EVENTS);
+    OCL_CALL(clEnqueueCopyBuffer, queue(), Fixed, Other.get(), 0, 0, 8,
+             NO_EVENTS);
+    EXPECT_EQ(Other.read<int>(), sequence(2));
   }
 }

@@ -21,16 +21,19 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Binaries.cpp
   Buffers.cpp
   Cache.cpp
+  CommandBuffers.cpp
   Devices.cpp
   FFT.cpp
   Guest.cpp
   Images.cpp
   Launches.cpp
+  Pointers.cpp
   Programs.cpp
   Queues.cpp
   Reasons.cpp
   Shortcuts.cpp
-  Stress.cpp)
+  Stress.cpp
+  SubDevices.cpp)
 target_link_libraries(oclc-runtime-tests PRIVATE clFFT fftw3)
 target_compile_definitions(oclc-runtime-tests
   PRIVATE OCLC_NM="${LLVM_BINARY_DIR}/llvm-nm")

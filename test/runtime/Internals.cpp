@@ -4,6 +4,7 @@
 #include "Fixture.h"
 #include "Program/Serialization.h"
 #include "Runtime/Core/Host.h"
+#include "Runtime/Core/Topology.h"
 
 using namespace utest;
 using namespace oclc::runtime;
@@ -50,4 +51,26 @@ TEST(Binaries, ThoseOfAnotherReleaseAreRebuilt) {
     Contents.resize(Contents.size() - 100);
     EXPECT_EQ(answerOf(device().buildBinary(oclc::seal(Magic, Contents))), 42);
   }
+}
+
+TEST(Topology, ProcessorsAreGroupedByWhatTheyShare) {
+  for (int Processor = 0; Processor < 4; ++Processor) {
+    std::filesystem::path Folder =
+        format("sys/devices/system/cpu/cpu%d", Processor);
+    layOut({{Folder / format("node%d/x", Processor / 2), ""},
+            {Folder / "cache/index0/level", "1\n"},
+            {Folder / "cache/index0/type", "Instruction\n"},
+            {Folder / "cache/index1/level", "2\n"},
+            {Folder / "cache/index1/size", "512K\n"},
+            {Folder / "cache/index1/shared_cpu_list",
+             Processor % 2 ? "1,3\n" : "0,2\n"}});
+  }
+  using Groups = std::vector<std::vector<unsigned>>;
+  auto By = [](cl_device_affinity_domain Domain) {
+    return host::groupByDomain({0, 1, 2, 3}, Domain, ".");
+  };
+  EXPECT_EQ(By(CL_DEVICE_AFFINITY_DOMAIN_NUMA), (Groups{{0, 1}, {2, 3}}));
+  EXPECT_EQ(By(CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE), (Groups{{0, 2}, {1, 3}}));
+  EXPECT_EQ(By(CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE), Groups());
+  EXPECT_EQ(host::lastCacheSize(3, "."), 512U << 10);
 }

@@ -12,7 +12,6 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 
-#include <CL/cl_ext.h>
 #include <cstring>
 #include <optional>
 

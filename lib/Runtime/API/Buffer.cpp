@@ -11,8 +11,12 @@ static Created<Memory> createBuffer(Context &Owner,
                                     std::vector<cl_mem_properties> Properties,
                                     cl_mem_flags Flags, size_t Size,
                                     void *HostPointer) {
-  if (Status Error = checkProperties(Properties, {}, CL_INVALID_PROPERTY))
+  if (Status Error = checkProperties(
+          Properties, {CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT}, CL_INVALID_PROPERTY))
     return Error;
+  if (findProperty(Properties, CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT) > CL_TRUE)
+    return refuse(CL_INVALID_PROPERTY,
+                  "CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT is no boolean");
   if (Status Error = checkFlags(Flags))
     return Error;
   if (Status Error = checkAllocationSize(Size))
@@ -23,7 +27,7 @@ static Created<Memory> createBuffer(Context &Owner,
   auto New = Ref<Memory>::make(Owner, CL_MEM_OBJECT_BUFFER, Flags, Size);
   New->Properties = std::move(Properties);
   if (Flags & CL_MEM_USE_HOST_PTR) {
-    if (size_t Shared = Owner.sharedBytesAt(HostPointer);
+    if (size_t Shared = Owner.Shared.bytesAt(HostPointer);
         Shared != 0 && Size > Shared)
       return refuse(CL_INVALID_BUFFER_SIZE,
                     "a buffer of {} bytes does not fit the {} that are left of "
@@ -109,6 +113,19 @@ cl_int clSetMemObjectDestructorCallback(cl_mem Handle,
   });
 }
 
+/// A sub-buffer has an address if its buffer does.
+static Status describeAddress(Memory &Self, Reply R) {
+  const Memory &Whole = Self.parent() ? *Self.parent() : Self;
+  if (!Self.isBuffer() ||
+      findProperty(Whole.Properties, CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT) !=
+          CL_TRUE)
+    return refuse(
+        CL_INVALID_OPERATION,
+        "the object is no buffer with CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT");
+  return R.list<cl_ulong>(std::vector<cl_ulong>(Self.context().Devices.size(),
+                                                uintptr_t(Self.data())));
+}
+
 static Status describeMemory(Memory &Self, Reply R) {
   Memory *Parent = Self.parent();
   void *HostPointer = Self.Flags & CL_MEM_USE_HOST_PTR ? Self.data() : nullptr;
@@ -132,7 +149,9 @@ static Status describeMemory(Memory &Self, Reply R) {
   case CL_MEM_OFFSET:
     return R.value<size_t>(Parent ? Self.data() - Parent->data() : 0);
   case CL_MEM_USES_SVM_POINTER:
-    return R.value<cl_bool>(Self.Owner->sharedBytesAt(HostPointer) != 0);
+    return R.value<cl_bool>(Self.Owner->Shared.bytesAt(HostPointer) != 0);
+  case CL_MEM_DEVICE_ADDRESS_EXT:
+    return describeAddress(Self, R);
   case CL_MEM_PROPERTIES:
     return R.list<cl_mem_properties>(Self.Properties);
   default:

@@ -1,7 +1,7 @@
 // clGetDeviceInfo, in the specification's groups of queries.
 
 #include "Program/LaunchABI.h"
-#include "Runtime/API/Boundary.h"
+#include "Runtime/API/Extensions.h"
 #include "Runtime/API/Identity.h"
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/Platform.h"
@@ -39,7 +39,8 @@ constexpr cl_uint MaxHandleArguments = 256;
 static_assert(MaxHandleArguments * sizeof(cl_mem) <= device::MaxParameterSize);
 
 constexpr FixedAnswer FixedAnswers[] = {
-    fixed<cl_uint>(CL_DEVICE_VENDOR_ID, 0),
+    // The last of Khronos's ids, which are handed out from the first on.
+    fixed<cl_uint>(CL_DEVICE_VENDOR_ID, 0x1FFFF),
     fixed<cl_version>(CL_DEVICE_NUMERIC_VERSION, NumericVersion),
     fixed<cl_version>(CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR,
                       CL_MAKE_VERSION(1, 2, 0)),
@@ -48,7 +49,6 @@ constexpr FixedAnswer FixedAnswers[] = {
     fixed<cl_bool>(CL_DEVICE_AVAILABLE, CL_TRUE),
     fixed<cl_bool>(CL_DEVICE_ENDIAN_LITTLE, CL_TRUE),
     fixed<cl_uint>(CL_DEVICE_ADDRESS_BITS, 64),
-    fixed<cl_uint>(CL_DEVICE_REFERENCE_COUNT, 1),
 
     // Work-items.
     fixed<cl_uint>(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, 3),
@@ -73,10 +73,6 @@ constexpr FixedAnswer FixedAnswers[] = {
                                FullPrecision |
                                    CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT),
     fixed<cl_device_fp_config>(CL_DEVICE_DOUBLE_FP_CONFIG, FullPrecision),
-    fixed<cl_bitfield>(
-        CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR,
-        CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR |
-            CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR),
 
     // Memory.
     fixed<cl_uint>(CL_DEVICE_MEM_BASE_ADDR_ALIGN, 8 * LaunchAlignment),
@@ -128,18 +124,12 @@ constexpr FixedAnswer FixedAnswers[] = {
     fixed<cl_device_exec_capabilities>(CL_DEVICE_EXECUTION_CAPABILITIES,
                                        CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL),
     fixed<cl_command_queue_properties>(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES,
-                                       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE |
-                                           CL_QUEUE_PROFILING_ENABLE),
+                                       HostQueueFlags),
     fixed<size_t>(CL_DEVICE_PROFILING_TIMER_RESOLUTION, 1),
     fixed<size_t>(CL_DEVICE_PRINTF_BUFFER_SIZE, 1 << 20),
     fixed<cl_bool>(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, CL_TRUE),
 
-    // What the device lacks: partitions, pipes and device-side enqueue.
-    fixed<uintptr_t>(CL_DEVICE_PARENT_DEVICE, 0),
-    fixed<cl_uint>(CL_DEVICE_PARTITION_MAX_SUB_DEVICES, 0),
-    fixed<uintptr_t>(CL_DEVICE_PARTITION_PROPERTIES, 0),
-    fixed<uintptr_t>(CL_DEVICE_PARTITION_TYPE, 0),
-    fixed<cl_device_affinity_domain>(CL_DEVICE_PARTITION_AFFINITY_DOMAIN, 0),
+    // What the device lacks: pipes and device-side enqueue.
     fixed<cl_bool>(CL_DEVICE_PIPE_SUPPORT, CL_FALSE),
     fixed<cl_uint>(CL_DEVICE_MAX_PIPE_ARGS, 0),
     fixed<cl_uint>(CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, 0),
@@ -163,16 +153,41 @@ static cl_uint nativeWidth(size_t Size) {
   return std::min<size_t>(Register / Size, 16);
 }
 
-static std::string deviceName() {
+std::string runtime::deviceName() {
   std::string Model = host::processorFact("model name");
   return Model.empty() ? device::HostArchitecture : Model;
 }
 
 static std::string intermediateLanguageNames() {
   std::vector<std::string> Names;
-  for (auto [Name, Major, Minor] : device::IntermediateLanguages)
+  for (auto [Name, Major, Minor, Patch] : device::IntermediateLanguages)
     Names.push_back(Name + ("_" + utostr(Major)) + "." + utostr(Minor));
   return join(Names, " ");
+}
+
+static Status describePartition(Device &Self, Reply R) {
+  switch (R.Name) {
+  case CL_DEVICE_REFERENCE_COUNT:
+    return R.value<cl_uint>(Self.Parent ? Self.references() : 1);
+  case CL_DEVICE_PARENT_DEVICE:
+    return R.value<cl_device_id>(Self.Parent ? Self.Parent->handle() : nullptr);
+  case CL_DEVICE_PARTITION_TYPE:
+    return R.list<cl_device_partition_property>(Self.Partition);
+  case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
+    return R.value<cl_uint>(Self.Own.size());
+  case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
+    return R.value<cl_device_affinity_domain>(
+        Machine::get().domainsThatSplit(Self.Own));
+  case CL_DEVICE_PARTITION_PROPERTIES: {
+    std::vector<cl_device_partition_property> Ways{
+        CL_DEVICE_PARTITION_EQUALLY, CL_DEVICE_PARTITION_BY_COUNTS};
+    if (Machine::get().domainsThatSplit(Self.Own))
+      Ways.push_back(CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN);
+    return R.list<cl_device_partition_property>(Ways);
+  }
+  default:
+    return describeExtensions(Self, R);
+  }
 }
 
 static Status describeMachine(Device &Self, Reply R) {
@@ -192,8 +207,7 @@ static Status describeMachine(Device &Self, Reply R) {
   case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
     return R.value<cl_ulong>(Shared.MaxAllocation);
   case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE:
-    return R.value<cl_ulong>(std::max(
-        {sysconf(_SC_LEVEL2_CACHE_SIZE), sysconf(_SC_LEVEL3_CACHE_SIZE), 0L}));
+    return R.value<cl_ulong>(Shared.cacheSize(Self.Own));
   case CL_DEVICE_COMPILER_AVAILABLE:
   case CL_DEVICE_LINKER_AVAILABLE:
     return R.value<cl_bool>(Shared.compiler().isAvailable());
@@ -211,7 +225,7 @@ static Status describeMachine(Device &Self, Reply R) {
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
     return R.value<cl_uint>(nativeWidth(8));
   default:
-    return R.unknown();
+    return describePartition(Self, R);
   }
 }
 
@@ -254,10 +268,6 @@ static Status describeDevice(Device &Self, Reply R) {
     return R.list<cl_name_version>({});
   case CL_DEVICE_MAX_WORK_ITEM_SIZES:
     return R.list<size_t>(std::vector<size_t>(3, device::MaxWorkGroupSize));
-  case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR:
-  case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR:
-    return R.value<cl_device_integer_dot_product_acceleration_properties_khr>(
-        {});
   default:
     return describeMachine(Self, R);
   }

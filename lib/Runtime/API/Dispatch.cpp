@@ -1,8 +1,7 @@
 // How the ICD loader and host programs reach the entry points.
 
-#include "Runtime/API/Boundary.h"
+#include "Runtime/API/Extensions.h"
 #include "Runtime/Core/Platform.h"
-#include "llvm/ADT/StringSwitch.h"
 
 #include <tuple>
 
@@ -24,19 +23,26 @@ static Result lacking(Subject First, Types... Arguments) {
   }
 }
 
-template <class Function> static void *address(Function *Pointer) {
-  return reinterpret_cast<void *>(Pointer);
+static ExtensionFunctions smallExtensionFunctions() {
+  return {OCLC_EXTENSION(clIcdGetPlatformIDsKHR),
+          OCLC_EXTENSION(clGetKernelSuggestedLocalWorkSizeKHR),
+          OCLC_EXTENSION(clSetKernelArgDevicePointerEXT),
+          {"clCreateCommandQueueWithPropertiesKHR",
+           reinterpret_cast<void *>(clCreateCommandQueueWithProperties)},
+          {"clCreateProgramWithILKHR",
+           reinterpret_cast<void *>(clCreateProgramWithIL)},
+          {"clGetKernelSubGroupInfoKHR",
+           reinterpret_cast<void *>(clGetKernelSubGroupInfo)}};
 }
 
 void *clGetExtensionFunctionAddress(const char *Name) {
-  return llvm::StringSwitch<void *>(Name)
-      .Case("clIcdGetPlatformIDsKHR", address(clIcdGetPlatformIDsKHR))
-      .Case("clCreateCommandQueueWithPropertiesKHR",
-            address(clCreateCommandQueueWithProperties))
-      .Case("clCreateProgramWithILKHR", address(clCreateProgramWithIL))
-      .Case("clGetKernelSuggestedLocalWorkSizeKHR",
-            address(clGetKernelSuggestedLocalWorkSizeKHR))
-      .Default(nullptr);
+  for (auto *Family :
+       {smallExtensionFunctions, commandBufferFunctions, recordingFunctions,
+        mutableDispatchFunctions, unifiedMemoryFunctions})
+    for (auto [Known, Address] : Family())
+      if (llvm::StringRef(Name) == Known)
+        return Address;
+  return nullptr;
 }
 
 void *clGetExtensionFunctionAddressForPlatform(cl_platform_id Handle,
@@ -48,7 +54,7 @@ void *clGetExtensionFunctionAddressForPlatform(cl_platform_id Handle,
 
 #define ENTRY(Name) .Name = Name
 
-const cl_icd_dispatch oclc::runtime::DispatchTable = {
+static constexpr cl_icd_dispatch UpTo30 = {
     ENTRY(clGetPlatformIDs),
     ENTRY(clGetPlatformInfo),
     ENTRY(clGetDeviceIDs),
@@ -183,3 +189,6 @@ const cl_icd_dispatch oclc::runtime::DispatchTable = {
     ENTRY(clCreateImageWithProperties),
     ENTRY(clSetContextDestructorCallback),
 };
+
+const LoaderTable oclc::runtime::DispatchTable = {
+    UpTo30, clGetKernelSuggestedLocalWorkSizeKHR};

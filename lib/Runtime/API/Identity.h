@@ -22,6 +22,8 @@ withVersions(llvm::ArrayRef<device::NamedVersion> Table);
 std::vector<cl_name_version> extensionList();
 std::string extensionNames();
 
+std::string deviceName();
+
 } // namespace oclc::runtime
 
 #endif

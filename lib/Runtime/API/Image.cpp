@@ -159,7 +159,11 @@ static Created<Memory> createImage(Context &Owner, cl_mem_flags Flags,
   cl_mem_flags AllFlags = Flags;
   if (Status Error = Parent ? inheritFlags(AllFlags, Parent->Flags) : Status())
     return Error;
-  if (Status Error = checkHostPointer(Flags, HostPointer))
+  if ((AllFlags & ~Flags) & CL_MEM_IMMUTABLE_EXT)
+    return refuse(
+        CL_INVALID_VALUE,
+        "an image of an immutable object needs CL_MEM_IMMUTABLE_EXT too");
+  if (Status Error = checkHostPointer(Parent ? 0 : Flags, HostPointer))
     return Error;
 
   ImageDescriptor Image{.ChannelOrder = int(Format->image_channel_order),

@@ -2,7 +2,7 @@
 
 #include "Runtime/Core/Kernel.h"
 
-#include "Runtime/API/Boundary.h"
+#include "Runtime/API/Extensions.h"
 
 using namespace oclc::runtime;
 
@@ -55,6 +55,16 @@ cl_int clSetKernelArgSVMPointer(cl_kernel Handle, cl_uint Index,
                                 const void *Pointer) {
   return callOn<Kernel>(Handle, [&](Kernel &Self) {
     return Self.setSharedPointer(Index, Pointer);
+  });
+}
+
+cl_int clSetKernelArgDevicePointerEXT(cl_kernel Handle, cl_uint Index,
+                                      cl_ulong Address) {
+  return callOn<Kernel>(Handle, [&](Kernel &Self) {
+    Status Result =
+        Self.setSharedPointer(Index, reinterpret_cast<void *>(Address));
+    Result.replaceCode(CL_INVALID_ARG_VALUE, CL_INVALID_ARG_INDEX);
+    return Result;
   });
 }
 

@@ -17,7 +17,7 @@ runtime::withVersions(ArrayRef<device::NamedVersion> Table) {
   std::vector<cl_name_version> List;
   for (const device::NamedVersion &Row : Table) {
     cl_name_version &Entry = List.emplace_back();
-    Entry.version = CL_MAKE_VERSION(Row.Major, Row.Minor, 0);
+    Entry.version = CL_MAKE_VERSION(Row.Major, Row.Minor, Row.Patch);
     strncpy(Entry.name, Row.Name, sizeof(Entry.name) - 1);
   }
   return List;
@@ -103,14 +103,6 @@ cl_int clGetDeviceIDs(cl_platform_id Handle, cl_device_type Types,
       setIfWanted(Out, Machine::get().root().handle());
     return Error;
   });
-}
-
-// A root device has no reference count.
-cl_int clRetainDevice(cl_device_id Handle) {
-  return callOn<Device>(Handle, [](Device &) { return Status(); });
-}
-cl_int clReleaseDevice(cl_device_id Handle) {
-  return callOn<Device>(Handle, [](Device &) { return Status(); });
 }
 
 static Status readClocks(cl_ulong *DeviceTime, cl_ulong *HostTime) {

@@ -73,7 +73,13 @@ struct BuildCall {
 
   /// The caller holds a reference, as the callback may release the host's.
   Status run(Program &Self, BuildRequest Request) const {
-    Status Result = Self.build(std::move(Request));
+    SmallVector<Device *> Targets;
+    for (cl_device_id Handle : ArrayRef(Devices, DeviceCount))
+      Targets.push_back(Device::from(Handle));
+    if (Targets.empty())
+      for (const Ref<Device> &Own : Self.context().Devices)
+        Targets.push_back(Own.get());
+    Status Result = Self.buildFor(Targets, std::move(Request));
     if (Notify && Result.code() != CL_INVALID_OPERATION)
       Notify(Self.handle(), UserData);
     return Result;

@@ -4,9 +4,6 @@
 
 using namespace oclc::runtime;
 
-static constexpr cl_command_queue_properties HostQueueFlags =
-    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
-
 static Created<Queue> createQueue(Context &Owner, cl_device_id Target,
                                   cl_command_queue_properties Flags,
                                   std::vector<cl_queue_properties> Properties) {

@@ -3,9 +3,7 @@
 
 #include "Runtime/API/Enqueue.h"
 #include "Runtime/API/MemoryFlags.h"
-#include "llvm/Support/MathExtras.h"
 
-using namespace llvm;
 using namespace oclc::runtime;
 
 static Status checkSharedFlags(cl_svm_mem_flags Flags) {
@@ -21,28 +19,20 @@ static Status checkSharedFlags(cl_svm_mem_flags Flags) {
 
 void *clSVMAlloc(cl_context Handle, cl_svm_mem_flags Flags, size_t Size,
                  cl_uint Alignment) {
-  constexpr cl_uint MaxAlignment = 4096;
-  void *Start = nullptr;
+  SharedBlock Block{Size};
   callOn<Context>(Handle, [&](Context &Owner) {
     if (Status Error = checkSharedFlags(Flags))
       return Error;
     if (Status Error = checkAllocationSize(Size))
       return Error;
-    if (popcount(Alignment) > 1 || Alignment > MaxAlignment)
-      return refuse(CL_INVALID_VALUE,
-                    "the alignment {} is no power of two up to {}", Alignment,
-                    MaxAlignment);
-    Start = Owner.allocateShared(
-        Size, std::max<size_t>(Alignment, oclc::LaunchAlignment));
-    return require(Start, CL_OUT_OF_RESOURCES,
-                   "the system has no {} bytes to share", Size);
+    return Owner.Shared.allocate(Block, Alignment);
   });
-  return Start;
+  return Block.Start;
 }
 
 void clSVMFree(cl_context Handle, void *Pointer) {
   callOn<Context>(Handle,
-                  [&](Context &Owner) { return Owner.freeShared(Pointer); });
+                  [&](Context &Owner) { return Owner.Shared.free(Pointer); });
 }
 
 cl_int clEnqueueSVMFree(cl_command_queue Target, cl_uint Count, void **Pointers,
@@ -59,7 +49,7 @@ cl_int clEnqueueSVMFree(cl_command_queue Target, cl_uint Count, void **Pointers,
       Free(Target, Count, List.data(), UserData);
     else
       for (void *Pointer : List)
-        conclude("clEnqueueSVMFree", Owner, Owner->freeShared(Pointer));
+        conclude("clEnqueueSVMFree", Owner, Owner->Shared.free(Pointer));
     return Status();
   };
   return Call.submit({CL_COMMAND_SVM_FREE, std::move(Work), /*Brief=*/!Free});

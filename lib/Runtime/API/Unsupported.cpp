@@ -11,13 +11,6 @@ static Status lacks(const char *Feature, cl_int Code = CL_INVALID_OPERATION) {
   return refuse(Code, "the device has no {}", Feature);
 }
 
-cl_int clCreateSubDevices(cl_device_id Handle,
-                          const cl_device_partition_property *, cl_uint,
-                          cl_device_id *, cl_uint *) {
-  return callOn<Device>(
-      Handle, [](Device &) { return lacks("sub-devices", CL_INVALID_VALUE); });
-}
-
 cl_int clSetCommandQueueProperty(cl_command_queue Handle,
                                  cl_command_queue_properties, cl_bool,
                                  cl_command_queue_properties *) {

@@ -44,6 +44,7 @@ static Memory *accessible(Checks &Call, cl_mem Handle, bool IsBuffer,
          "CL_MEM_HOST_WRITE_ONLY");
   Forbid(Use.ByHost && Use.Writes, CL_MEM_HOST_READ_ONLY,
          "CL_MEM_HOST_READ_ONLY");
+  Forbid(Use.Writes, CL_MEM_IMMUTABLE_EXT, "CL_MEM_IMMUTABLE_EXT");
   return Call.failed() ? nullptr : Object;
 }
 
@@ -74,7 +75,7 @@ Operand hostRange(Checks &Call, const void *Pointer) {
 Operand sharedRange(Checks &Call, const void *Pointer, size_t Size) {
   Operand Range = hostRange(Call, Pointer);
   if (!Call.failed())
-    if (size_t Available = Call.context().sharedBytesAt(Pointer))
+    if (size_t Available = Call.context().Shared.bytesAt(Pointer))
       Call.require(
           Size <= Available, CL_INVALID_VALUE,
           "{} bytes at {} do not fit the {} that are left of its allocation",

@@ -1,14 +1,15 @@
-// A context, with the shared virtual memory that was allocated in it.
+// A context, with its queues and the shared memory that was allocated in it.
 
 #ifndef OCLC_RUNTIME_CORE_CONTEXT_H
 #define OCLC_RUNTIME_CORE_CONTEXT_H
 
-#include "Runtime/Core/Allocation.h"
-#include "Runtime/Core/Device.h"
+#include "Runtime/Core/SharedHeap.h"
 
-#include <map>
+#include <unordered_set>
 
 namespace oclc::runtime {
+
+class Queue;
 
 class Context
     : public Object<Context, cl_context, Tag::Context, CL_INVALID_CONTEXT> {
@@ -24,23 +25,25 @@ public:
   /// For announce(), which tells the host program the reason for a failure.
   void report(const char *Message) const { OnError(Message); }
 
+  /// A part of one of its devices counts too.
   bool has(const Device &Target) const;
 
-  void *allocateShared(size_t Size, size_t Alignment);
-  Status freeShared(void *Pointer);
-  /// The bytes from \p Pointer to the end of its allocation, or 0 if it is in
-  /// none.
-  size_t sharedBytesAt(const void *Pointer);
+  /// A queue is on the list for as long as it exists.
+  void add(Queue &New);
+  void remove(Queue &Old);
+  /// Waits for all commands that its queues have been given so far.
+  void finish();
 
   const std::vector<Ref<Device>> Devices;
   const std::vector<cl_context_properties> Properties;
   DestructorCallbacks OnDestruction;
   SpareBlocks Spares;
+  SharedHeap Shared{Spares};
 
 private:
   const ErrorCallback OnError;
   std::mutex Lock;
-  std::map<const void *, Allocation> Shared;
+  std::unordered_set<Queue *> Queues;
 };
 
 } // namespace oclc::runtime

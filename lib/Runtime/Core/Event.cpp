@@ -111,7 +111,7 @@ void Event::releaseDependents() {
     if (!Later->unblock())
       continue;
     ThreadPool &Pool = Later->Home->pool();
-    if (Home && &Home->pool() == &Pool)
+    if (Home)
       Pool.postSuccessor(*Later);
     else
       Pool.post(*Later);

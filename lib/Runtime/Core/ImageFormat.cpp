@@ -1,6 +1,7 @@
 #include "Runtime/Core/ImageFormat.h"
 
 #include "Runtime/Core/Host.h"
+#include "Runtime/Core/Khronos.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -125,7 +126,7 @@ bool isSupported(cl_image_format Format, cl_mem_object_type ImageType,
     return false;
   if (Order->Types == TypeRule::SRGB)
     return ImageType != CL_MEM_OBJECT_IMAGE1D_BUFFER &&
-           (Flags & CL_MEM_READ_ONLY) &&
+           (Flags & (CL_MEM_READ_ONLY | CL_MEM_IMMUTABLE_EXT)) &&
            !(Flags & CL_MEM_KERNEL_READ_AND_WRITE);
   return Order->Name != CL_DEPTH || ImageType == CL_MEM_OBJECT_IMAGE2D ||
          ImageType == CL_MEM_OBJECT_IMAGE2D_ARRAY;

@@ -132,11 +132,13 @@ Status Kernel::setMemory(cl_uint Index, cl_mem Handle) {
                   "{} is read_only, but kernels may only write the image",
                   argumentName(Index));
   if (!WantsBuffer && Argument.Access == AccessQualifier::WriteOnly &&
-      (Chosen.Flags & CL_MEM_READ_ONLY))
+      (Chosen.Flags & (CL_MEM_READ_ONLY | CL_MEM_IMMUTABLE_EXT)))
     return refuse(CL_INVALID_ARG_VALUE,
                   "{} is write_only, but kernels may only read the image",
                   argumentName(Index));
-  Arguments.Bindings[Index] = {.IsSet = true, .Bound = Handle};
+  if (WantsBuffer && Argument.Space == GlobalSpace && !Argument.IsConst && (Chosen.Flags & CL_MEM_IMMUTABLE_EXT))
+return refuse(CL_INVALID_ARG_VALUE, "the buffer is immutable, but {} is neither const nor constant", argumentName(Index));
+Arguments.Bindings[Index] = {.IsSet = true, .Bound = Handle};
   return {};
 }
 
@@ -157,9 +159,14 @@ Status Kernel::setExecutionInfo(cl_kernel_exec_info Name, size_t Size,
   bool HasValidSize = false;
   switch (Name) {
   case CL_KERNEL_EXEC_INFO_SVM_PTRS:
+  case CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL:
+  case CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT:
     HasValidSize = Size % sizeof(void *) == 0;
     break;
   case CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM:
+  case CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL:
+  case CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL:
+  case CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL:
     HasValidSize = Size == sizeof(cl_bool);
     break;
   default:

@@ -5,8 +5,9 @@
 namespace oclc::runtime {
 
 static constexpr const char *Nouns[] = {
-    "platform", "device",  "context", "command queue", "memory object",
-    "sampler",  "program", "kernel",  "event"};
+    "platform",      "device",         "context",        "command queue",
+    "memory object", "sampler",        "program",        "kernel",
+    "event",         "command buffer", "recorded launch"};
 
 static size_t indexOf(Tag Kind) { return size_t(Kind) - size_t(Tag::Platform); }
 

@@ -4,6 +4,7 @@
 #ifndef OCLC_RUNTIME_CORE_OBJECT_H
 #define OCLC_RUNTIME_CORE_OBJECT_H
 
+#include "Runtime/Core/Khronos.h"
 #include "Runtime/Core/Status.h"
 
 #include <CL/cl_icd.h>
@@ -16,7 +17,16 @@
 
 namespace oclc::runtime {
 
-extern const cl_icd_dispatch DispatchTable;
+/// The loader's table. OpenCL 3.1 has added a slot, which it calls unchecked.
+struct LoaderTable {
+  cl_icd_dispatch UpTo30;
+  decltype(&clGetKernelSuggestedLocalWorkSizeKHR) SuggestLocalSize;
+};
+static_assert(offsetof(LoaderTable, SuggestLocalSize) ==
+              offsetof(cl_icd_dispatch, clSetContextDestructorCallback) +
+                  sizeof(void *));
+
+extern const LoaderTable DispatchTable;
 
 enum class Tag : uint32_t {
   Destroyed = 0,
@@ -29,11 +39,13 @@ enum class Tag : uint32_t {
   Program,
   Kernel,
   Event,
+  CommandBuffer,
+  MutableCommand,
 };
 
 /// What a handle points to.
 struct ObjectHeader {
-  const cl_icd_dispatch *const Dispatch = &DispatchTable;
+  const LoaderTable *const Dispatch = &DispatchTable;
   std::atomic<Tag> Kind;
   /// The context that the object is, or keeps alive. Null above contexts.
   Context *const Scope;

@@ -5,6 +5,7 @@
 #include "Runtime/Core/ThreadPool.h"
 #include "llvm/ADT/StringSwitch.h"
 
+#include <numeric>
 #include <pthread.h>
 
 using namespace llvm;
@@ -46,15 +47,50 @@ Machine &Machine::get() {
 Machine::Machine()
     : Type(chooseType()), MemorySize(chooseMemorySize()),
       MaxAllocation(std::min(MemorySize / 2, device::MaxAllocationSize)),
-      Pool(new ThreadPool(chooseThreadCount())), Builder(new Compiler),
-      Root(Ref<Device>::make(Pool)) {
+      Pool(new ThreadPool(chooseThreadCount())), Builder(new Compiler) {
+  Units All = host::allowedProcessors();
+  UnitsAreProcessors = All.size() == Pool->size();
+  if (!UnitsAreProcessors) {
+    All.resize(Pool->size());
+    std::iota(All.begin(), All.end(), 0);
+  }
+  Root = Ref<Device>::make(All, Pool);
+
   // The child of a fork has none of our threads, and must not talk to the
   // parent's compilers. What it inherited may be in any state, and is left.
   pthread_atfork(nullptr, nullptr, [] {
     Machine &Self = get();
     Self.Pool = new ThreadPool(Self.Pool->size());
+    for (auto &[Part, Threads] : Self.PartPools)
+      Threads = Self.newPool(Part);
     Self.Builder = new Compiler;
   });
+}
+
+ThreadPool *Machine::newPool(const Units &Part) const {
+  return new ThreadPool(Part.size(), UnitsAreProcessors ? Part : Units());
+}
+
+ThreadPool *const &Machine::poolOf(const Units &Part) {
+  std::lock_guard Guard(Lock);
+  ThreadPool *&Threads = PartPools[Part];
+  if (!Threads)
+    Threads = newPool(Part);
+  return Threads;
+}
+
+uint64_t Machine::cacheSize(const Units &Own) const {
+  return host::lastCacheSize(UnitsAreProcessors ? Own[0] : sched_getcpu());
+}
+
+cl_device_affinity_domain Machine::domainsThatSplit(const Units &Whole) const {
+  constexpr cl_device_affinity_domain Next =
+      CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE;
+  cl_device_affinity_domain Found = 0;
+  for (cl_device_affinity_domain Domain = 1; Domain < Next; Domain *= 2)
+    if (UnitsAreProcessors && host::groupByDomain(Whole, Domain).size() > 1)
+      Found |= Domain | Next;
+  return Found;
 }
 
 } // namespace oclc::runtime

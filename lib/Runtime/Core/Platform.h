@@ -6,6 +6,9 @@
 #define OCLC_RUNTIME_CORE_PLATFORM_H
 
 #include "Runtime/Core/Device.h"
+#include "Runtime/Core/Topology.h"
+
+#include <map>
 
 namespace oclc::runtime {
 
@@ -29,6 +32,12 @@ public:
   /// The device that has all compute units.
   Device &root() { return *Root; }
   Compiler &compiler() { return *Builder; }
+  /// The threads of all sub-devices with these units. They are never stopped.
+  ThreadPool *const &poolOf(const Units &Part);
+  /// As CL_DEVICE_PARTITION_AFFINITY_DOMAIN gives them.
+  cl_device_affinity_domain domainsThatSplit(const Units &Whole) const;
+  /// The last cache that one of these units has.
+  uint64_t cacheSize(const Units &Own) const;
 
   /// The type that the devices report. OCLC_DEVICE_TYPE sets it.
   const cl_device_type Type;
@@ -38,9 +47,16 @@ public:
 private:
   Machine();
 
+  ThreadPool *newPool(const Units &Part) const;
+
   ThreadPool *Pool;
   Compiler *Builder;
-  const Ref<Device> Root;
+  Ref<Device> Root;
+  /// Whether each compute unit is one processor. Under a quota or OCLC_THREADS
+  /// it is only a thread, which may run anywhere.
+  bool UnitsAreProcessors;
+  std::mutex Lock;
+  std::map<Units, ThreadPool *> PartPools;
 };
 
 } // namespace oclc::runtime

@@ -145,6 +145,24 @@ Status Program::build(BuildRequest Request) {
   return Result;
 }
 
+Status Program::buildFor(ArrayRef<Device *> Targets, BuildRequest Request) {
+  {
+    std::lock_guard Guard(Lock);
+    if (Outcome->Status != CL_BUILD_SUCCESS)
+      BuiltFor.clear();
+    erase_if(BuiltFor,
+             [&](const Device *Old) { return is_contained(Targets, Old); });
+    bool Conflicts = !BuiltFor.empty() && Outcome->Options != Request.Options;
+    append_range(BuiltFor, Targets);
+    if (Conflicts)
+      return refuse(CL_INVALID_OPERATION,
+                    "the devices of a program share its code, which another "
+                    "has with the options '{}'",
+                    Outcome->Options);
+  }
+  return build(std::move(Request));
+}
+
 Status Program::specialise(uint32_t SpecId, StringRef Value) {
   std::lock_guard Guard(Lock);
   if (!Specialised)

@@ -46,6 +46,9 @@ public:
   /// itself as the input. A failure has the error code that goes with the
   /// action.
   Status build(BuildRequest Request);
+  /// All devices share one executable. So a build for some, \p Targets, must
+  /// have the options that the others were built with.
+  Status buildFor(llvm::ArrayRef<Device *> Targets, BuildRequest Request);
   Status specialise(uint32_t SpecId, llvm::StringRef Value);
   std::shared_ptr<const BuildOutcome> outcome();
   /// Whether clGetKernelArgInfo answers. A build from source must ask for it.
@@ -67,6 +70,8 @@ private:
   std::optional<IntermediateModule> Specialised;
   std::shared_ptr<const BuildOutcome> Outcome;
   std::atomic<unsigned> Users = 0;
+  /// The devices that the last options were given for.
+  std::vector<const Device *> BuiltFor;
 };
 
 } // namespace oclc::runtime

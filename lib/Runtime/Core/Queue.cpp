@@ -48,17 +48,19 @@ void Queue::order(Event &New, bool HasWaitList) {
   Pending.push_back(New);
 }
 
+llvm::SmallVector<Ref<Event>> Queue::lastCommands() {
+  llvm::SmallVector<Ref<Event>> Last;
+  std::lock_guard Guard(Lock);
+  if (!isInOrder())
+    for (Event &Command : Pending)
+      Last.emplace_back(&Command);
+  else if (!Pending.empty())
+    Last.emplace_back(&Pending.back());
+  return Last;
+}
+
 void Queue::finish() {
-  llvm::SmallVector<Ref<Event>> Awaited;
-  {
-    std::lock_guard Guard(Lock);
-    if (!isInOrder())
-      for (Event &Command : Pending)
-        Awaited.emplace_back(&Command);
-    else if (!Pending.empty())
-      Awaited.emplace_back(&Pending.back());
-  }
-  for (const Ref<Event> &Command : Awaited)
+  for (const Ref<Event> &Command : lastCommands())
     Command->wait();
 }
 

@@ -9,6 +9,9 @@
 
 namespace oclc::runtime {
 
+inline constexpr cl_command_queue_properties HostQueueFlags =
+    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
+
 /// Work that has been checked, for a queue to run or a command buffer to keep.
 struct Command {
   cl_command_type Type;
@@ -24,7 +27,10 @@ public:
   Queue(Context &Owner, Device &Target, cl_command_queue_properties Flags,
         std::vector<cl_queue_properties> Properties)
       : Object(&Owner), Owner(&Owner), Target(&Target), Flags(Flags),
-        Properties(std::move(Properties)) {}
+        Properties(std::move(Properties)) {
+    Owner.add(*this);
+  }
+  ~Queue() { Owner->remove(*this); }
 
   ThreadPool &pool() const { return Target->pool(); }
   bool isInOrder() const {
@@ -34,7 +40,9 @@ public:
   /// The command starts as soon as it may, so there is nothing to flush.
   Ref<Event> submit(Command New, llvm::ArrayRef<Event *> WaitList,
                     bool Blocking);
-  /// Waits for all commands submitted so far.
+  /// When these have ended, so have all that were submitted so far.
+  llvm::SmallVector<Ref<Event>> lastCommands();
+  /// Waits for them.
   void finish();
   /// Forgets a command that has ended, and returns the queue's reference to it.
   Ref<Event> retire(Event &Ended);

@@ -4,7 +4,6 @@
 #include "Runtime/Core/Context.h"
 #include "Runtime/Core/Host.h"
 
-#include <CL/cl_ext.h>
 #include <cstdio>
 
 using namespace llvm;

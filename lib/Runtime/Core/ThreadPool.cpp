@@ -22,8 +22,8 @@ static constexpr size_t WorkerStackSize = 8 << 20;
 namespace {
 struct ThreadState {
   Strand Current = nullptr;
-  /// Whether ThreadPool::Running includes this thread.
-  bool Counted = false;
+  /// The pool whose Running includes this thread.
+  ThreadPool *CountedIn = nullptr;
 };
 } // namespace
 
@@ -36,15 +36,19 @@ void ThreadPool::post(Task &Ready) {
 }
 
 void ThreadPool::postSuccessor(Task &Ready) {
-  if (!Self.Counted)
+  if (Self.CountedIn != this)
     return post(Ready);
   std::lock_guard Guard(Lock);
   Tasks.push_back(&Ready);
 }
 
+bool ThreadPool::welcomesThisThread() const {
+  return Processors.empty() && host::hasStackForKernels();
+}
+
 void ThreadPool::runHere(Task &Ready) {
   // A callback or a native kernel must not nest commands without bound.
-  if (Self.Current || !host::hasStackForKernels())
+  if (Self.Current || !welcomesThisThread())
     return post(Ready);
   SaveAndRestore Scope(Self.Current, Ready.strand());
   Ready.run();
@@ -54,21 +58,26 @@ void ThreadPool::helpUntil(Signal &Done, Strand Own) {
   if (Done.raised())
     return;
   // A task that waits gives up its place, or the pool could run out of them.
-  bool WasCounted = Self.Counted;
+  ThreadPool *Home = Self.CountedIn;
   SaveAndRestore Scope(Self, ThreadState());
   Guest Visitor{Done, Own};
-  bool CanHelp = host::hasStackForKernels();
+  bool CanHelp = welcomesThisThread();
+  if (Home && Home != this) {
+    Home->Lock.lock();
+    --Home->Running;
+    Home->recruitAndUnlock();
+  }
   Lock.lock();
-  Running -= WasCounted;
+  Running -= Home == this;
   if (CanHelp) {
     setIdle(&Visitor, true);
     serve(&Visitor);
   }
   recruitAndUnlock();
   Done.sleepUntilRaised();
-  if (WasCounted) {
-    std::lock_guard Guard(Lock);
-    ++Running;
+  if (Home) {
+    std::lock_guard Guard(Home->Lock);
+    ++Home->Running;
   }
 }
 
@@ -101,14 +110,14 @@ LoopSample ThreadPool::shareLoop(const Loop &Work) {
   SharedLoop Shared(Work, Size);
   unsigned Part = Shared.join();
   Lock.lock();
-  Running += !Self.Counted;
+  Running += Self.CountedIn != this;
   Loops.push_back({&Shared, Self.Current});
   recruitAndUnlock();
 
   LoopSample Sample = Shared.run(Part);
 
   Lock.lock();
-  Running -= !Self.Counted;
+  Running -= Self.CountedIn != this;
   erase_if(Loops, [&](OpenLoop Open) { return Open.Shared == &Shared; });
   recruitAndUnlock();
   Shared.leave();
@@ -129,7 +138,11 @@ bool ThreadPool::startWorker() {
     sigdelset(&Blocked, Fault);
   pthread_attr_setsigmask_np(&Attributes, &Blocked);
   // The calling thread may be bound to a single processor.
-  if (cpu_set_t Mask; sched_getaffinity(getpid(), sizeof(Mask), &Mask) == 0)
+  cpu_set_t Mask{};
+  for (unsigned Processor : Processors)
+    CPU_SET(Processor, &Mask);
+  if (!Processors.empty() ||
+      sched_getaffinity(getpid(), sizeof(Mask), &Mask) == 0)
     pthread_attr_setaffinity_np(&Attributes, sizeof(Mask), &Mask);
 
   auto Main = [](void *Pool) -> void * {
@@ -191,7 +204,7 @@ bool ThreadPool::runSomething(Guest *Visitor) {
     Task &Next = **Found;
     Tasks.erase(Found);
     recruitAndUnlock();
-    SaveAndRestore Scope(Self, {Next.strand(), true});
+    SaveAndRestore Scope(Self, {Next.strand(), this});
     Next.run();
     Lock.lock();
   }

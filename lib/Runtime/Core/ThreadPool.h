@@ -30,7 +30,9 @@ protected:
 
 class ThreadPool {
 public:
-  explicit ThreadPool(unsigned Size) : Size(Size) {}
+  /// If \p Processors are given, all work is done on them, so by workers alone.
+  explicit ThreadPool(unsigned Size, std::vector<unsigned> Processors = {})
+      : Size(Size), Processors(std::move(Processors)) {}
 
   unsigned size() const { return Size; }
 
@@ -59,6 +61,7 @@ private:
   };
 
   LoopSample shareLoop(const Loop &Work);
+  bool welcomesThisThread() const;
   bool startWorker();
   void work();
 
@@ -73,6 +76,7 @@ private:
   void recruitAndUnlock();
 
   const unsigned Size;
+  const std::vector<unsigned> Processors;
   std::atomic<bool> HasWorkers = false;
   Semaphore Alarm;
 
