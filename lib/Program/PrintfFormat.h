@@ -1,32 +1,53 @@
-// The conversions in a format of OpenCL C's printf.
+// What a call of OpenCL C's printf prints, in terms of C's.
+//
+// A conversion is %[flags][width][.precision][vN][length]specifier. One that is
+// odd loses nothing else of the call: an argument of another type than it names
+// is printed in its own, and what cannot be printed stays as it is written.
 
 #ifndef OCLC_PROGRAM_PRINTFFORMAT_H
 #define OCLC_PROGRAM_PRINTFFORMAT_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace oclc {
 
-/// %[flags][width][.precision][vN][length]specifier
-struct PrintfConversion {
-  /// From the percent sign to the precision, which C's printf understands.
-  llvm::StringRef Prefix;
-  unsigned Elements = 1;
-  /// The size that the length modifier names, or 0.
-  unsigned Size = 0;
-  char Specifier = 0;
-
-  bool isFloat() const {
-    return llvm::StringRef("aAeEfFgG").contains(Specifier);
-  }
-  /// How many bits of an integer with \p ElementSize bytes are printed.
-  unsigned integerBits(unsigned ElementSize) const;
+/// An argument after the format.
+struct PrintfOperand {
+  enum { Integer, Float, Pointer, Other } Kind;
+  unsigned ElementSize;
+  unsigned Elements;
+  /// Of an integer, if it is known. A `*` is left out otherwise.
+  std::optional<int32_t> Value;
 };
 
-/// Takes a conversion from the start of \p Text, which is a percent sign.
-std::optional<PrintfConversion> takeConversion(llvm::StringRef &Text);
+/// One element of an argument, and the text before it.
+struct PrintfField {
+  std::string Text;
+  /// A conversion of C. It takes a long for `d`, `i`, `o`, `u`, `x` and `X`.
+  std::string Conversion;
+  unsigned Operand, Element;
+  /// How many bits of an integer count.
+  unsigned Bits;
+
+  char specifier() const { return Conversion.back(); }
+  bool isSigned() const { return specifier() == 'd' || specifier() == 'i'; }
+};
+
+struct PrintfPlan {
+  std::vector<PrintfField> Fields;
+  /// The text after the last field.
+  std::string Tail;
+  /// Whether printf returns 0 and not -1.
+  bool Fits = true;
+};
+
+PrintfPlan planPrintf(llvm::StringRef Format,
+                      llvm::ArrayRef<PrintfOperand> Operands);
 
 } // namespace oclc
 

@@ -102,7 +102,8 @@ static void tryAgainstC(Fuzzer &Random, StringRef Length,
   raw_string_ostream(Wanted) << format(Format.c_str(), Value);
   PrintfArgument Argument = {0, sizeof Value, 1, std::is_floating_point_v<T>};
   expect(runtime::formatPrintf(Fuzzer::fence(Format), Argument,
-                               reinterpret_cast<char *>(&Value)) == Wanted,
+                               reinterpret_cast<char *>(&Value))
+                 .Text == Wanted,
          "a scalar prints as in C", Format);
 }
 
@@ -131,13 +132,14 @@ bool tryPrintfFormat(Fuzzer &Random) {
       {"%", "%n", "%s", "*", "$", ".", "v", "v3", "v16", "hh", "l", "ll", "L",
        "p", "c", "0", "65536", "2147483647", "99999999999999999999"});
   // The format and the data take turns at the fence.
-  std::optional<std::string> Text =
+  auto [Text, Fits] =
       runtime::formatPrintf(Fuzzer::fence(Format), Arguments, Bytes.begin());
   expect(Text == runtime::formatPrintf(Format, Arguments,
-                                       Fuzzer::fence(Bytes).begin()),
+                                       Fuzzer::fence(Bytes).begin())
+                     .Text,
          "the text depends on the format and the arguments alone", Format);
-  expect(!Text || Text->size() < 1 << 20, "the text is bounded", Format);
-  return Text.has_value();
+  expect(Text.size() < 1 << 20, "the text is bounded", Format);
+  return Fits;
 }
 
 } // namespace oclc::fuzz

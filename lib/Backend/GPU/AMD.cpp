@@ -4,8 +4,6 @@
 
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/PassRunner.h"
-#include "Program/PrintfFormat.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,30 +11,6 @@
 using namespace llvm;
 
 namespace oclc::amd {
-
-static std::optional<PrintfConversion> nextConversion(StringRef &Format) {
-  do
-    Format = Format.substr(Format.find('%'));
-  while (Format.consume_front("%%"));
-  return Format.empty() ? std::nullopt : takeConversion(Format);
-}
-
-/// LLVM writes the format and the strings into the buffer as it compiles.
-Error lowerPrintf(Module &M, TargetMachine &Machine) {
-  for (CallInst *Call : callsTo(M, "printf")) {
-    StringRef Format;
-    getConstantStringInfo(Call->getArgOperand(0), Format);
-    for (const Value *Argument : drop_begin(Call->args())) {
-      std::optional<PrintfConversion> Spec = nextConversion(Format);
-      if (StringRef Text; Spec && Spec->Specifier == 's' &&
-                          !getConstantStringInfo(Argument, Text))
-        return errorAt(*Call, "on an AMD GPU, a string that printf prints must "
-                              "be known when the program is compiled");
-    }
-  }
-  PassRunner(&Machine).run(M, "amdgpu-printf-runtime-binding");
-  return Error::success();
-}
 
 Error checkKernel(const Function &F, const KernelInfo &Kernel,
                   const TargetMachine &Machine) {

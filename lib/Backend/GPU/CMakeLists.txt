@@ -7,7 +7,7 @@ oclc_add_compiler_library(oclcGPU
   NVIDIAConstants.cpp
   NVIDIAInstructions.cpp
   NVIDIAMasks.cpp
-  NVIDIAPrintf.cpp
+  Printf.cpp
   NVIDIAUnroll.cpp
   Optimize.cpp
   Processor.cpp

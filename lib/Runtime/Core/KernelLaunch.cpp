@@ -199,13 +199,12 @@ void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
 int32_t KernelLaunch::print(const Launch *Self, const char *Format,
                             const PrintfArgument *Arguments, uint32_t Count,
                             const void *Data) {
-  std::optional<std::string> Text =
+  auto [Text, Fits] =
       formatPrintf(Format, {Arguments, Count}, static_cast<const char *>(Data));
-  if (!Text)
-    return -1;
   static_cast<const KernelLaunch *>(Self)->Printed = true;
   // One call, so that the output of work-items is not mixed.
-  return fwrite(Text->data(), 1, Text->size(), stdout) == Text->size() ? 0 : -1;
+  size_t Written = fwrite(Text.data(), 1, Text.size(), stdout);
+  return Written == Text.size() && Fits ? 0 : -1;
 }
 
 Status prepareLaunch(const Kernel &Source, const NDRange &Range,

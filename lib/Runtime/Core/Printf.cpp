@@ -14,15 +14,11 @@ using namespace llvm;
 namespace oclc::runtime {
 
 template <class T>
-static bool append(std::string &Out, const PrintfConversion &Spec,
-                   StringRef Length, T Value) {
-  std::string Format = Spec.Prefix.str() + Length.str() + Spec.Specifier;
-  int Size = snprintf(nullptr, 0, Format.c_str(), Value);
-  if (Size < 0)
-    return false;
+static void append(std::string &Out, const PrintfField &Field, T Value) {
+  const char *Format = Field.Conversion.c_str();
+  int Size = std::max(snprintf(nullptr, 0, Format, Value), 0);
   Out.resize(Out.size() + Size);
-  snprintf(Out.data() + Out.size() - Size, Size + 1, Format.c_str(), Value);
-  return true;
+  snprintf(Out.data() + Out.size() - Size, Size + 1, Format, Value);
 }
 
 static double toDouble(uint64_t Bits, unsigned Size) {
@@ -31,76 +27,62 @@ static double toDouble(uint64_t Bits, unsigned Size) {
   return Size == 4 ? bit_cast<float>(uint32_t(Bits)) : bit_cast<double>(Bits);
 }
 
-static bool appendElement(std::string &Out, const PrintfConversion &Spec,
-                          const PrintfArgument &Argument, uint64_t Bits) {
-  if (Spec.isFloat() != bool(Argument.IsFloat))
-    return false;
-  if (Spec.isFloat())
-    return append(Out, Spec, "", toDouble(Bits, Argument.ElementSize));
-
-  unsigned Width = Spec.integerBits(Argument.ElementSize);
-  switch (Spec.Specifier) {
-  case 'd':
-  case 'i':
-    return append(Out, Spec, "l", SignExtend64(Bits, Width));
-  case 'o':
-  case 'u':
-  case 'x':
-  case 'X':
-    return append(Out, Spec, "l", Bits & maxUIntN(Width));
-  case 'c':
-    return append(Out, Spec, "", int(uint8_t(Bits)));
-  case 'p':
-    return append(Out, Spec, "", reinterpret_cast<void *>(Bits));
-  case 's':
-    return Argument.IsPointer &&
-           append(Out, Spec, "",
-                  Bits ? reinterpret_cast<const char *>(Bits) : "(null)");
-  default:
-    return false;
-  }
+/// Of a wider integer, the lower 64 bits.
+static uint64_t bitsOf(const PrintfArgument &Argument, unsigned Element,
+                       const char *Data) {
+  uint64_t Bits = 0;
+  memcpy(&Bits, Data + Argument.Offset + Element * Argument.ElementSize,
+         std::min<size_t>(Argument.ElementSize, sizeof Bits));
+  return Bits;
 }
 
-static bool appendArgument(std::string &Out, const PrintfConversion &Spec,
-                           const PrintfArgument &Argument, const char *Data) {
-  // A three-element vector may be passed as four.
-  if (Argument.ElementCount < Spec.Elements ||
-      !is_contained({1, 2, 4, 8}, Argument.ElementSize))
-    return false;
-  for (unsigned I = 0; I < Spec.Elements; ++I) {
-    uint64_t Bits = 0;
-    memcpy(&Bits, Data + Argument.Offset + I * Argument.ElementSize,
-           Argument.ElementSize);
-    if (I > 0)
-      Out += ',';
-    if (!appendElement(Out, Spec, Argument, Bits))
-      return false;
-  }
-  return true;
+static PrintfOperand describe(const PrintfArgument &Argument,
+                              const char *Data) {
+  PrintfOperand Operand{PrintfOperand::Integer, Argument.ElementSize,
+                        Argument.ElementCount};
+  if (Argument.IsFloat)
+    Operand.Kind =
+        Argument.ElementSize <= 8 ? PrintfOperand::Float : PrintfOperand::Other;
+  else if (Argument.IsPointer)
+    Operand.Kind = PrintfOperand::Pointer;
+  else
+    Operand.Value = bitsOf(Argument, 0, Data);
+  return Operand;
 }
 
-std::optional<std::string> formatPrintf(StringRef Format,
-                                        ArrayRef<PrintfArgument> Arguments,
-                                        const char *Data) {
+static void appendField(std::string &Out, const PrintfField &Field,
+                        const PrintfArgument &Argument, uint64_t Bits) {
+  if (Argument.IsFloat)
+    append(Out, Field, toDouble(Bits, Argument.ElementSize));
+  else if (Field.specifier() == 'c')
+    append(Out, Field, int(uint8_t(Bits)));
+  else if (Field.specifier() == 'p')
+    append(Out, Field, reinterpret_cast<void *>(Bits));
+  else if (Field.specifier() == 's')
+    append(Out, Field, Bits ? reinterpret_cast<const char *>(Bits) : "(null)");
+  else if (Field.isSigned())
+    append(Out, Field, SignExtend64(Bits, Field.Bits));
+  else
+    append(Out, Field, Bits & maxUIntN(Field.Bits));
+}
+
+PrintfResult formatPrintf(StringRef Format, ArrayRef<PrintfArgument> Arguments,
+                          const char *Data) {
   // The host's locale may have a decimal comma.
   static locale_t Plain = newlocale(LC_ALL_MASK, "C", nullptr);
   scope_exit Restore([Previous = uselocale(Plain)] { uselocale(Previous); });
 
+  SmallVector<PrintfOperand, 8> Operands;
+  for (const PrintfArgument &Argument : Arguments)
+    Operands.push_back(describe(Argument, Data));
+  PrintfPlan Plan = planPrintf(Format, Operands);
   std::string Out;
-  while (!Format.empty()) {
-    if (Format.consume_front("%%")) {
-      Out += '%';
-    } else if (Format.front() != '%') {
-      Out += Format.front();
-      Format = Format.drop_front();
-    } else {
-      std::optional<PrintfConversion> Spec = takeConversion(Format);
-      if (!Spec || Arguments.empty() ||
-          !appendArgument(Out, *Spec, Arguments.consume_front(), Data))
-        return std::nullopt;
-    }
+  for (const PrintfField &Field : Plan.Fields) {
+    const PrintfArgument &Argument = Arguments[Field.Operand];
+    Out += Field.Text;
+    appendField(Out, Field, Argument, bitsOf(Argument, Field.Element, Data));
   }
-  return Out;
+  return {Out + Plan.Tail, Plan.Fits};
 }
 
 } // namespace oclc::runtime

@@ -1,4 +1,4 @@
-// OpenCL C's printf: C99's, with vectors and without `*` and `n`.
+// OpenCL C's printf: C99's, with vectors and without `n`.
 
 #ifndef OCLC_RUNTIME_CORE_PRINTF_H
 #define OCLC_RUNTIME_CORE_PRINTF_H
@@ -7,16 +7,20 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
-#include <optional>
 #include <string>
 
 namespace oclc::runtime {
 
-/// The text of one call, or nothing if the format is invalid or does not fit
-/// the arguments, whose bytes are in \p Data.
-std::optional<std::string>
-formatPrintf(llvm::StringRef Format, llvm::ArrayRef<PrintfArgument> Arguments,
-             const char *Data);
+struct PrintfResult {
+  std::string Text;
+  /// Whether the format is valid and fits the arguments.
+  bool Fits;
+};
+
+/// The text of one call. The bytes of its arguments are in \p Data.
+PrintfResult formatPrintf(llvm::StringRef Format,
+                          llvm::ArrayRef<PrintfArgument> Arguments,
+                          const char *Data);
 
 } // namespace oclc::runtime
 
