@@ -6,9 +6,12 @@
 
 #include "Driver/BuildRequest.h"
 #include "Driver/ErrorPrinter.h"
+#include "llvm/Support/Errno.h"
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <poll.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -18,6 +21,12 @@ static constexpr int IdleMilliseconds = 5000;
 static constexpr size_t MaxHeapSize = 256 << 20;
 
 int serveBuilds(int Socket) {
+  errs().enable_colors(false);
+  // The host's directory may be on a volume that it wants to unmount.
+  std::ignore = chdir("/");
+  // SIGIO ends a build whose host has gone.
+  fcntl(Socket, F_SETOWN, getpid());
+  fcntl(Socket, F_SETFL, O_ASYNC);
   pollfd Incoming = {.fd = Socket, .events = POLLIN};
   do {
     std::optional<std::string> Message = receiveMessage(Socket);
@@ -32,7 +41,7 @@ int serveBuilds(int Socket) {
     if (!sendMessage(Socket, encode(runBuild(*Request))))
       return EXIT_FAILURE;
   } while (mallinfo2().arena < MaxHeapSize &&
-           poll(&Incoming, 1, IdleMilliseconds) > 0);
+           sys::RetryAfterSignal(-1, poll, &Incoming, 1, IdleMilliseconds) > 0);
   return EXIT_SUCCESS;
 }
 

@@ -4,6 +4,7 @@
 
 #include <cfenv>
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 using namespace utest;
@@ -104,6 +105,34 @@ TEST(Guest, BuildsWhileTheHostIgnoresChildren) {
   signal(SIGCHLD, SIG_IGN);
   EXPECT_EQ(answerOf(AnswerSource), 42);
   EXPECT_EQ(build(programOf("wrong")), CL_BUILD_PROGRAM_FAILURE);
+}
+
+TEST(Guest, CompilerIsNoChildOfTheHost) {
+  sigset_t Signals;
+  sigemptyset(&Signals);
+  sigaddset(&Signals, SIGCHLD);
+  pthread_sigmask(SIG_BLOCK, &Signals, nullptr);
+  EXPECT_EQ(answerOf(AnswerSource), 42);
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG | __WALL), -1);
+  sigpending(&Signals);
+  EXPECT_FALSE(sigismember(&Signals, SIGCHLD));
+}
+
+TEST(Guest, HostThatAdoptsOrphansKeepsNoChild) {
+  ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+  EXPECT_EQ(answerOf(AnswerSource), 42);
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG | __WALL), -1);
+}
+
+TEST(Guest, BuildsThroughTheHostsInterrupts) {
+  ASSERT_EQ(setpgid(0, 0), 0);
+  signal(SIGINT, [](int) {});
+  std::jthread Keyboard([](const std::stop_token &Stop) {
+    for (; !Stop.stop_requested(); usleep(500))
+      killpg(getpid(), SIGINT);
+  });
+  for (int I = 0; I < 3; ++I)
+    EXPECT_EQ(answerOf(AnswerSource, format("-DANSWER=%d", I)), I);
 }
 
 TEST(Guest, SurvivesACompilerThatDoesNotRead) {

@@ -58,8 +58,18 @@ Expected<std::string> linkSharedObject(ArrayRef<std::string> Objects,
   SmallVector<std::string> Paths(1);
   for (const std::string &Object : Objects) {
     int Input = Descriptors.emplace_back(memfd_create("object", MFD_CLOEXEC));
-    if (write(Input, Object.data(), Object.size()) != ssize_t(Object.size()))
+    if (Input < 0)
       return errorCodeToError(errnoAsErrorCode());
+    raw_fd_ostream OS(Input, /*shouldClose=*/false, /*unbuffered=*/true);
+    OS << Object;
+    if (std::error_code Failure = OS.error()) {
+      OS.clear_error();
+      return createStringError(
+          "cannot hold the code in a memory file: " + Failure.message() +
+          (Failure == std::errc::file_too_large
+               ? " for the limit on file size (ulimit -f)"
+               : ""));
+    }
     Paths.push_back(pathOf(Input));
   }
   int Pipe[2];

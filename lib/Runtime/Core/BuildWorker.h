@@ -1,5 +1,6 @@
-// One `oclc --serve` process. The host program may ignore SIGCHLD, reap our
-// children or die on SIGPIPE, so only the socket tells how a build went.
+// One `oclc --serve` process. It is not the host's child and not in its process
+// group, so the host's wait(), SIGCHLD and Ctrl-C know nothing of it. Only the
+// socket tells how a build went, and closing the socket ends the process.
 
 #ifndef OCLC_RUNTIME_CORE_BUILDWORKER_H
 #define OCLC_RUNTIME_CORE_BUILDWORKER_H
@@ -17,18 +18,19 @@ class BuildWorker {
 public:
   static llvm::Expected<std::unique_ptr<BuildWorker>>
   start(const std::string &CompilerPath);
-  ~BuildWorker() { stop(); }
+  ~BuildWorker();
 
   /// Fails, with the process's last words, if it ends without an answer.
   llvm::Expected<BuildResponse> build(const BuildRequest &Request);
 
-private:
-  /// Returns the wait status, or 0 if someone else has taken it.
-  int stop();
+  /// Orphans fall to a host that is process 1 or a subreaper. Such a worker
+  /// must not outlast its build.
+  bool isHostsChild() const { return Child != 0; }
 
-  pid_t Process = 0;
+private:
+  pid_t Child = 0;
   File Socket;
-  /// Its standard output and standard error.
+  /// A pipe from its standard output and standard error.
   File Output;
 };
 

@@ -90,7 +90,7 @@ Expected<BuildResponse> Compiler::ask(const BuildRequest &Request,
         return Failure;
 
     Expected<BuildResponse> Response = Worker->build(Request);
-    if (Response) {
+    if (Response && !Worker->isHostsChild()) {
       std::lock_guard Guard(Lock);
       if (WaitingIdentity == Identity)
         Waiting.push_back(std::move(Worker));
