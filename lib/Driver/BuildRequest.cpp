@@ -4,9 +4,8 @@
 #include "Driver/Pipeline.h"
 #include "Frontend/Limits.h"
 #include "Program/Device.h"
-#include "Program/Serialization.h"
+#include "Program/PathObserver.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 
@@ -15,36 +14,38 @@ namespace {
 
 constexpr char SourceName[] = "<source>";
 
-/// The real file system, with a note of what was found at each path. A file is
-/// read once, so its checksum is that of the bytes that were compiled.
+/// The real file system, with a note of what was found at each path. It looks
+/// only once, so the note tells what was compiled even if the files change.
 class RecordingFileSystem : public vfs::ProxyFileSystem {
 public:
-  explicit RecordingFileSystem(std::vector<Dependency> &Dependencies)
+  explicit RecordingFileSystem(StringRef Directory)
       : ProxyFileSystem(vfs::createPhysicalFileSystem()),
-        Dependencies(Dependencies) {}
+        HasDirectory(!Directory.empty() &&
+                     !getUnderlyingFS().setCurrentWorkingDirectory(Directory)) {
+  }
 
   ErrorOr<vfs::Status> status(const Twine &Path) override {
-    observe(Path.str());
-    return ProxyFileSystem::status(Path);
+    return observe(Path.str()).Status;
   }
+  bool exists(const Twine &Path) override { return bool(status(Path)); }
 
   ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const Twine &Path) override {
-    StringRef Name = observe(Path.str());
-    const std::unique_ptr<MemoryBuffer> &Contents = Seen[Name];
-    ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Name);
-    if (!Contents || !Status)
-      return ProxyFileSystem::openFileForRead(Name);
-    return std::make_unique<Snapshot>(*Status, *Contents);
+    const PathObserver::Sight &Found = observe(Path.str());
+    if (!Found.Contents)
+      return Found.Contents.getError();
+    return std::make_unique<Snapshot>(*Found.Status, **Found.Contents);
   }
+
+  /// Otherwise no relative path leads anywhere.
+  const bool HasDirectory;
+  PathObserver Observer;
 
 private:
   class Snapshot : public vfs::File {
   public:
     Snapshot(const vfs::Status &Status, const MemoryBuffer &Contents)
-        : Status(
-              vfs::Status::copyWithNewSize(Status, Contents.getBufferSize())),
-          Contents(Contents) {}
+        : Status(Status), Contents(Contents) {}
 
     ErrorOr<vfs::Status> status() override { return Status; }
     ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &, int64_t,
@@ -58,30 +59,20 @@ private:
     const MemoryBuffer &Contents;
   };
 
-  /// Gives a lasting copy of \p Path.
-  StringRef observe(StringRef Path) {
-    auto [Entry, IsNew] = Seen.try_emplace(Path);
-    if (!IsNew || Path == SourceName || Path == ".")
-      return Entry->first();
-    Dependency &Found = Dependencies.emplace_back(Path.str());
-    ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
-    if (Status && Status->isDirectory())
-      Found.Found = Dependency::State::Directory;
-    if (!Status || !Status->isRegularFile() ||
-        Status->getSize() > limits::FileSize)
-      return Entry->first();
-    if (auto File = getUnderlyingFS().getBufferForFile(
-            Path, /*FileSize=*/-1, /*RequiresNullTerminator=*/true,
-            /*IsVolatile=*/true)) {
-      Found.Found = Dependency::State::File;
-      Found.Checksum = checksum((*File)->getBuffer());
-      Entry->second = std::move(*File);
-    }
-    return Entry->first();
+  const PathObserver::Sight &observe(StringRef Path) {
+    if (Path == SourceName || (!HasDirectory && sys::path::is_relative(Path)))
+      return Nothing;
+    if (auto Known = Sights.find(Path); Known != Sights.end())
+      return Known->second;
+    return Sights
+        .try_emplace(
+            Path, Observer.observe(getUnderlyingFS(), Path, limits::FileSize))
+        .first->second;
   }
 
-  std::vector<Dependency> &Dependencies;
-  StringMap<std::unique_ptr<MemoryBuffer>> Seen;
+  const PathObserver::Sight Nothing{std::errc::no_such_file_or_directory,
+                                    std::errc::no_such_file_or_directory};
+  StringMap<PathObserver::Sight> Sights;
 };
 
 } // namespace
@@ -103,9 +94,11 @@ static Expected<Options> parseBuildOptions(const BuildRequest &Request) {
     return createStringError("'-create-library' is only for clLinkProgram");
   if (Opts && Request.Action == BuildAction::Compile)
     Opts->Wanted = Goal::Object;
-  if (Opts)
-    std::ranges::set_difference(device::hostFeatures(), Request.Features,
-                                std::back_inserter(Opts->HiddenFeatures));
+  if (!Opts)
+    return Opts;
+  Opts->Source.SearchesWorkingDirectory = true;
+  std::ranges::set_difference(device::hostFeatures(), Request.Features,
+                              std::back_inserter(Opts->HiddenFeatures));
   return Opts;
 }
 
@@ -134,19 +127,16 @@ static Expected<std::vector<InputFile>> inputsOf(const BuildRequest &Request) {
 }
 
 static IntrusiveRefCntPtr<vfs::FileSystem>
-createFileSystem(const BuildRequest &Request, BuildResponse &Response) {
-  auto Disk = makeIntrusiveRefCnt<RecordingFileSystem>(Response.Dependencies);
-  // If the directory is gone, relative paths lead nowhere that matters.
-  if (Disk->setCurrentWorkingDirectory(Request.Directory)) {
-    std::ignore = Disk->setCurrentWorkingDirectory("/");
-    Response.Repeatable = false;
-  }
+withHeaders(const BuildRequest &Request,
+            IntrusiveRefCntPtr<vfs::FileSystem> Disk) {
   if (Request.Headers.empty())
     return Disk;
 
   auto Headers = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   auto Both = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(Disk);
   Both->pushOverlay(Headers);
+  // No absolute path leads to them, wherever the host program runs.
+  std::ignore = Headers->setCurrentWorkingDirectory("/<headers>");
   // Of two headers with one name, the first stays, as OpenCL requires.
   for (const EmbeddedHeader &Header : Request.Headers)
     if (!Header.Name.empty())
@@ -169,11 +159,13 @@ BuildResponse runBuild(const BuildRequest &Request) {
     printErrors(Inputs.takeError(), Log);
     return Response;
   }
+  auto Disk = makeIntrusiveRefCnt<RecordingFileSystem>(Request.Directory);
   if (std::optional<Product> Made =
-          compile(*Opts, *Inputs, *createFileSystem(Request, Response), Log)) {
+          compile(*Opts, *Inputs, *withHeaders(Request, Disk), Log)) {
     Response.Status = BuildStatus::Success;
     Response.Binary = std::move(Made->Bytes);
-    Response.Repeatable &= !Made->UsesTime;
+    Response.Dependencies = std::move(Disk->Observer.Seen);
+    Response.Repeatable = Disk->HasDirectory && !Made->UsesTime;
   }
   return Response;
 }

@@ -22,7 +22,8 @@ oclc_add_compiler_library(oclcDriver
   Pipeline.cpp
   ProgramLinker.cpp
   Reflection.cpp
-  Server.cpp)
+  Server.cpp
+  StoredOptions.cpp)
 target_include_directories(oclcDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")

@@ -53,9 +53,9 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
     return Code.takeError();
   if (!IsBinary)
     return GeneratedCode{std::move(Code->Bytes), std::move(Code->Report)};
-  Binary.Code = {CPU.Architecture, std::move(Code->Features),
+  Binary.Code = {CPU.Architecture,         std::move(Code->Features),
                  std::move(Code->Kernels), Code->GlobalVariableSize,
-                 std::move(Code->Bytes)};
+                 std::move(Code->Bytes),   Opts.DenormalsAreZero};
   return GeneratedCode{writeProgramBinary(Binary), std::move(Code->Report)};
 }
 

@@ -224,6 +224,7 @@ void Parser::parseOptimization() {
     to_integer(listedValue(OPT_O), Result.Backend.OptLevel);
   if (Args.hasArg(OPT_cl_opt_disable))
     Result.Backend.OptLevel = 0;
+  Result.NamesOptLevel = Args.hasArg(OPT_O);
   Result.DenormalsAreZero = Args.hasArg(OPT_cl_denorms_are_zero);
   Result.RoundsCorrectly = Args.hasArg(OPT_cl_correctly_rounded);
 }
@@ -274,6 +275,9 @@ void Parser::parseOutput() {
     Result.EmbeddedName = A->getValue();
     if (!isIdentifier(Result.EmbeddedName))
       failValue(*A, "a C identifier");
+    else if (isHostKeyword(Result.EmbeddedName) ||
+             Result.EmbeddedName == "main")
+      failValue(*A, "a name that is not reserved in C or C++");
   }
 }
 

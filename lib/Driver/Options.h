@@ -42,6 +42,8 @@ struct Options {
   std::vector<SpecConstantValue> SpecConstants;
   bool DenormalsAreZero = false;
   bool RoundsCorrectly = false;
+  /// Otherwise an object that was compiled with -O0 decides.
+  bool NamesOptLevel = false;
   bool KeepLinkage = false;
 
   BackendOptions Backend;

@@ -5,13 +5,16 @@
 #include "Backend/Passes/CloseProgram.h"
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/GuardDivision.h"
+#include "Backend/Passes/IdleAssembly.h"
 #include "Backend/Passes/KernelDescription.h"
+#include "Backend/Passes/PassRunner.h"
 #include "Backend/Passes/RepairInstructions.h"
 #include "Driver/CodeGeneration.h"
 #include "Driver/DeviceFile.h"
 #include "Driver/ErrorPrinter.h"
 #include "Driver/ProgramLinker.h"
 #include "Driver/Reflection.h"
+#include "Driver/StoredOptions.h"
 #include "Frontend/SourceFiles.h"
 #include "Program/ProgramBinary.h"
 #include "llvm/ADT/StringSet.h"
@@ -61,8 +64,11 @@ public:
 
 private:
   std::unique_ptr<Module> compileSourceFile(const InputFile &Input);
-  Expected<std::unique_ptr<Module>> readModule(const InputFile &Input);
+  Expected<std::unique_ptr<Module>> readModule(const InputFile &Input,
+                                               bool &IsLibrary);
   Error add(const InputFile &Input);
+  Error checkCallees(bool MayImport) const;
+  Error settleCalls(bool MayImport);
   Error finishProgram();
 
   const Options &Opts;
@@ -116,7 +122,8 @@ static Expected<std::unique_ptr<Module>> readBitcode(MemoryBufferRef Bitcode,
   return M;
 }
 
-Expected<std::unique_ptr<Module>> Pipeline::readModule(const InputFile &Input) {
+Expected<std::unique_ptr<Module>> Pipeline::readModule(const InputFile &Input,
+                                                       bool &IsLibrary) {
   if (Opts.Wanted < Goal::Object)
     return createStringError("not a source file");
   if (Input.Kind == FileKind::SPIRV)
@@ -126,14 +133,16 @@ Expected<std::unique_ptr<Module>> Pipeline::readModule(const InputFile &Input) {
   Expected<ProgramBinary> Binary = readProgramBinary(Input.Bytes);
   if (!Binary)
     return Binary.takeError();
+  IsLibrary = Binary->Type == BinaryType::Library;
   return readBitcode({Binary->Bitcode, Input.Name}, *Context);
 }
 
 Error Pipeline::add(const InputFile &Input) {
   std::unique_ptr<Module> M;
+  bool IsLibrary = false;
   if (Input.Kind == FileKind::Source)
     M = compileSourceFile(Input);
-  else if (Error E = readModule(Input).moveInto(M))
+  else if (Error E = readModule(Input, IsLibrary).moveInto(M))
     return createStringError(Input.Name + ": " + toString(std::move(E)));
   if (!M)
     return Error::success();
@@ -148,12 +157,42 @@ Error Pipeline::add(const InputFile &Input) {
   if (Input.Kind != FileKind::ProgramBinary) {
     repairInstructions(*M);
     guardDivision(*M);
-    if (Opts.DenormalsAreZero && !M->getModuleFlag(DenormalsAreZeroFlag))
-      M->addModuleFlag(Module::Min, DenormalsAreZeroFlag, 1);
-    if (Opts.RoundsCorrectly && !M->getModuleFlag(CorrectRoundingFlag))
-      M->addModuleFlag(Module::Max, CorrectRoundingFlag, 1);
   }
+  // The options of a link need not hold for a library.
+  if (!IsLibrary)
+    storeOptions(Opts, *M);
   return Linker.add(std::move(M), Input.Name);
+}
+
+Error Pipeline::checkCallees(bool MayImport) const {
+  if (Error E = MayImport ? Error::success() : Linker.checkUndefined(*Program))
+    return E;
+  if (Error E = checkCalls(*Program))
+    return E;
+  return checkRecursion(*Program);
+}
+
+/// Drivers for CPUs optimise before they look at calls, and programs rely on
+/// it: a call in dead code needs no definition, and tail recursion is a loop.
+Error Pipeline::settleCalls(bool MayImport) {
+  if (!errorToBool(checkCallees(MayImport)))
+    return Error::success();
+  bool IsForCPU = Opts.Machine->Family == TargetFamily::CPU;
+  removeIdleAssembly(*Program, IsForCPU);
+  if (!IsForCPU)
+    return checkCallees(MayImport);
+  PassRunner().run(*Program, "function(sroa,early-cse),ipsccp,"
+                             "function(simplifycfg,tailcallelim),globaldce");
+  Error Remaining = checkCallees(MayImport);
+  if (!Remaining)
+    return Error::success();
+  // This comes last, as errors after it would name the wrong functions.
+  PassRunner().run(
+      *Program, "cgscc(inline,function(simplifycfg,tailcallelim)),globaldce");
+  if (errorToBool(checkCallees(MayImport)))
+    return Remaining;
+  consumeError(std::move(Remaining));
+  return Error::success();
 }
 
 Error Pipeline::finishProgram() {
@@ -162,21 +201,20 @@ Error Pipeline::finishProgram() {
   bool KeepLinkage =
       Opts.KeepLinkage ||
       (Opts.Machine->Family == TargetFamily::SPIRV && none_of(M, isKernel));
-  if (!KeepLinkage) {
+  bindInlineFunctions(M);
+  if (!KeepLinkage)
     closeProgram(M);
-    if (Error E = Linker.checkUndefined(M))
-      return E;
-  }
-  for (auto *Check : {checkCalls, checkRecursion, checkVariableSizes})
-    if (Error E = Check(M))
-      return E;
+  if (Error E = settleCalls(KeepLinkage))
+    return E;
+  if (Error E = checkVariableSizes(M))
+    return E;
   for (const TargetDevice &Device : Opts.SPIRV.Devices)
     if (Error E = checkForDevice(M, Device))
       return E;
 
   if (!Opts.ReflectionFile.empty())
     Result.Reflection = describeProgram(M, *Opts.Machine);
-  Expected<GeneratedCode> Code = generateCode(M, Opts);
+  Expected<GeneratedCode> Code = generateCode(M, withStoredOptions(Opts, M));
   if (!Code)
     return Code.takeError();
   Result.Bytes = std::move(Code->Bytes);

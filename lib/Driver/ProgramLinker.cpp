@@ -6,6 +6,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Transforms/IPO/GlobalDCE.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -66,6 +68,31 @@ Error ProgramLinker::checkUndefined(const Module &Linked) const {
                               "', used in " +
                               join(UsedIn.lookup(Symbol.getName()), " and ")));
   return Errors;
+}
+
+void bindInlineFunctions(Module &Linked) {
+  SmallVector<Function *> Inline;
+  for (Function &F : Linked)
+    if (F.hasFnAttribute(InlineAttribute))
+      Inline.push_back(&F);
+  if (Inline.empty())
+    return;
+  removeFromUsedLists(Linked, [](Constant *Used) {
+    auto *F = dyn_cast<Function>(Used);
+    return F && F->hasFnAttribute(InlineAttribute);
+  });
+  for (Function *F : Inline) {
+    Function *Wanted = Linked.getFunction(
+        F->getFnAttribute(InlineAttribute).getValueAsString());
+    F->removeFnAttr(InlineAttribute);
+    if (Wanted && isImport(*Wanted)) {
+      Wanted->replaceAllUsesWith(F);
+      F->takeName(Wanted);
+      Wanted->eraseFromParent();
+    }
+  }
+  ModuleAnalysisManager NoAnalyses;
+  GlobalDCEPass().run(Linked, NoAnalyses);
 }
 
 } // namespace oclc

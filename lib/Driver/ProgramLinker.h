@@ -38,6 +38,10 @@ private:
   llvm::StringMap<llvm::SmallVector<llvm::StringRef, 1>> UsedIn;
 };
 
+/// Where no file defines a function but as `inline`, gives its callers that
+/// definition. Removes the inline functions that nothing calls.
+void bindInlineFunctions(llvm::Module &Linked);
+
 } // namespace oclc
 
 #endif

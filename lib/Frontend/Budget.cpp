@@ -67,11 +67,11 @@ private:
   Budget &Owner;
 };
 
-/// Sets when SIGVTALRM comes, and gives what was left until then. Zero is
+/// Sets when SIGPROF comes, and gives what was left until then. Zero is
 /// never.
 static timeval exchangeTimeLeft(timeval New) {
   itimerval Timer = {.it_value = New}, Old;
-  setitimer(ITIMER_VIRTUAL, &Timer, &Old);
+  setitimer(ITIMER_PROF, &Timer, &Old);
   return Old.it_value;
 }
 

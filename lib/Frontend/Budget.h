@@ -21,7 +21,7 @@ public:
   /// be cancelled, so its frames are abandoned, as in LLVM's crash recovery.
   /// Its objects must then be neither used nor destroyed.
   ///
-  /// When the time is up, the process gets SIGVTALRM, which ends it.
+  /// When the time is up, the process gets SIGPROF, which ends it.
   bool run(llvm::function_ref<void()> Work);
 
   /// Counts the tokens, inclusions and macro expansions of \p Source.

@@ -43,12 +43,13 @@ static void addExtensions(const SourceOptions &Options,
     List += ",+";
     List += Name;
     // Clang defines no macro for an extension that it does not know, and for
-    // some only from version 2.0, which sub-groups alone really need.
-    bool IsFeature = Name.starts_with("__") && !Name.contains("dot_product");
-    if (!IsFeature && (Version >= 200 || !Name.contains("subgroup")))
+    // some only from version 2.0.
+    if (!Name.starts_with("__") || Name.contains("dot_product"))
       Arguments.push_back(("-D" + Name).str());
   }
   Arguments.push_back(std::move(List));
+  if (Version < 200 && Extensions.has("__opencl_c_subgroups"))
+    Arguments.push_back("-D__opencl_subgroup_builtins");
   if (!Extensions.has("__opencl_c_images"))
     Arguments.push_back("-U__IMAGE_SUPPORT__");
 }
@@ -58,7 +59,7 @@ std::vector<std::string> clangArguments(const SourceOptions &Options) {
   std::vector<std::string> Arguments = {
       "-triple", Options.PointerBits == 64 ? "spir64" : "spir", "-x",
       Lang.IsCXX ? "clcpp" : "cl", ("-cl-std=" + Lang.ClangName).str(),
-      "-cl-kernel-arg-info", "-fdeclare-opencl-builtins",
+      "-cl-kernel-arg-info",
       // No pass runs here. The level only makes Clang emit aliasing and
       // lifetime information, and the bodies of inline functions.
       "-O2",
@@ -73,12 +74,13 @@ std::vector<std::string> clangArguments(const SourceOptions &Options) {
       std::string(EmbeddedHeaderFolder) + "/oclc-prelude.h",
       "-D__OPENCL_VERSION__=" + std::to_string(device::OpenCLVersion)};
   if (Lang.IsCXX)
-    append_values(Arguments, "-fno-rtti", "-fno-threadsafe-statics",
-                  "-fc++-static-destructors=none",
-                  "-faddress-space-map-mangling=no");
-  // Its vector constructors reach Clang as lists in braces.
+    append_values(Arguments, "-fdeclare-opencl-builtins", "-fno-rtti",
+                  "-fno-threadsafe-statics", "-fc++-static-destructors=none",
+                  "-faddress-space-map-mangling=no",
+                  // Clang takes `(float2)(i, j)` for a list in braces.
+                  "-Wno-c++11-narrowing");
   if (Lang.IsOpenCLCXX)
-    append_values(Arguments, "-D__OCLC_OPENCL_CXX__", "-Wno-c++11-narrowing");
+    Arguments.emplace_back("-D__OCLC_OPENCL_CXX__");
   if (Options.LineTables)
     append_values(Arguments, "-debug-info-kind=line-tables-only",
                   "-dwarf-version=5", "-fdebug-compilation-dir=.");

@@ -1,8 +1,11 @@
 #include "Frontend/Extensions.h"
 
 #include "Program/Device.h"
+#include "clang/Basic/IdentifierTable.h"
+#include "clang/Basic/LangOptions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 
@@ -43,6 +46,24 @@ constexpr StringLiteral KnownToClang[] = {
 bool isIdentifier(StringRef Name) {
   return !Name.empty() && !isDigit(Name.front()) &&
          all_of(Name, [](char C) { return isAlnum(C) || C == '_'; });
+}
+
+bool isHostKeyword(StringRef Name) {
+  for (auto [Language, Standard] :
+       {std::pair(clang::Language::C, clang::LangStandard::lang_gnu23),
+        std::pair(clang::Language::CXX, clang::LangStandard::lang_gnucxx23)}) {
+    clang::LangOptions Options;
+    std::vector<std::string> Includes;
+    clang::LangOptions::setLangDefaults(Options, Language, {}, Includes,
+                                        Standard);
+    Options.CXXOperatorNames = Options.WChar = Options.Char8 =
+        Options.Coroutines = Options.CPlusPlus;
+    Options.GNUKeywords = true;
+    if (clang::IdentifierTable(Options).get(Name).getTokenID() !=
+        clang::tok::identifier)
+      return true;
+  }
+  return false;
 }
 
 ExtensionSet ExtensionSet::forBuiltinLibrary() {

@@ -13,6 +13,8 @@ namespace oclc {
 
 /// Whether \p Name is an ASCII identifier of C.
 bool isIdentifier(llvm::StringRef Name);
+/// Whether \p Name is a keyword of C or C++.
+bool isHostKeyword(llvm::StringRef Name);
 
 /// Stays consistent: names that mean the same go together, and a feature comes
 /// with those that it needs.

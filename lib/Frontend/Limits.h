@@ -22,10 +22,11 @@ inline constexpr uint64_t TokenLength = 128 << 10;
 inline constexpr uint64_t TemplateSpecializations = 100'000;
 /// Of a struct, with those of the structs in it. Passes visit each of them.
 inline constexpr uint64_t Members = 100'000;
+/// That `[first ... last] = value` sets, with the ranges within the value.
+inline constexpr uint64_t RangeElements = 4 << 20;
 /// Processor time for Clang: so many seconds, and one more for so many tokens.
-/// Real programs need a fiftieth of that. Only time can bound what Clang does
-/// with a template type that doubles at each level, or with an initialiser for
-/// a range.
+/// Only time can bound what Clang does with a template type that doubles at
+/// each level.
 inline constexpr unsigned BaseSeconds = 5, TokensPerSecond = 50'000;
 
 // For the whole process. These catch what no count above foresees.

@@ -1,6 +1,7 @@
 // Clang's code generator without Clang's back end, and with `inline` as OpenCL
 // drivers understand it: the definition is there for callers in the same file,
-// where C99 would need another one elsewhere.
+// where C99 would need another one elsewhere, and for other files that have
+// none.
 
 #include "Frontend/ModuleEmitter.h"
 
@@ -8,12 +9,15 @@
 #include "Frontend/Limits.h"
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
 #include "Frontend/SPIRMangling.h"
+#include "Frontend/Sema/BuiltinOverloads.h"
+#include "Frontend/Sema/ConstantCopies.h"
 #include "Frontend/SourceCompiler.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclGroup.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -27,12 +31,12 @@ namespace {
 /// Sees each declaration before the code generator does.
 class Preparer : public ASTConsumer, ASTMutationListener {
 public:
-  explicit Preparer(Budget &Limits) : Limits(Limits) {}
+  Preparer(Budget &Limits, bool IsWholeProgram)
+      : Limits(Limits), IsWholeProgram(IsWholeProgram) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
-      if (auto *F = dyn_cast<FunctionDecl>(D))
-        prepare(*F);
+      prepare(*D);
     return true;
   }
 
@@ -48,9 +52,11 @@ public:
     for (const FieldDecl *Field : Record->fields())
       Add(Field->getType());
     if (auto *Class = dyn_cast<CXXRecordDecl>(Record);
-        Class && Class->hasDefinition())
+        Class && Class->hasDefinition()) {
       for (const CXXBaseSpecifier &Base : Class->bases())
         Add(Base.getType());
+      declareConstantCopies(*Class);
+    }
     Members[Record] = Count;
     Limits.check(Count, limits::Members, "members in a struct and those in it",
                  Record->getLocation());
@@ -59,23 +65,48 @@ public:
   ASTMutationListener *GetASTMutationListener() override { return this; }
 
 private:
-  static void prepare(FunctionDecl &F) {
-    bool IsKernel = F.hasAttr<DeviceKernelAttr>();
+  template <unsigned N>
+  static void refuse(const Decl &At, const char (&Message)[N]) {
+    DiagnosticsEngine &Diagnostics = At.getASTContext().getDiagnostics();
+    Diagnostics.Report(
+        At.getLocation(),
+        Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, Message));
+  }
+
+  static void prepareKernel(FunctionDecl &Kernel) {
     // Clang would give the label to both the kernel's stub and its body.
-    if (IsKernel && F.hasAttr<AsmLabelAttr>()) {
-      DiagnosticsEngine &Diagnostics = F.getASTContext().getDiagnostics();
-      Diagnostics.Report(
-          F.getLocation(),
-          Diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
-                                      "a kernel cannot have an asm label"));
-    }
-    if (!F.isInlineSpecified())
-      return;
-    // In either case Clang would emit no body.
-    if (IsKernel)
-      F.setInlineSpecified(false);
-    else if (!F.getLangOpts().CPlusPlus && F.getStorageClass() != SC_Static)
+    if (Kernel.hasAttr<AsmLabelAttr>())
+      refuse(Kernel, "a kernel cannot have an asm label");
+    // Clang's own check is off. It refuses a class with a constructor, and a
+    // pointer to a template that is not instantiated yet.
+    for (const ParmVarDecl *Parameter : Kernel.parameters())
+      if (const auto *Class = Parameter->getType()->getAsCXXRecordDecl();
+          Class && Class->hasDefinition() && !Class->canPassInRegisters())
+        refuse(*Parameter, "a kernel's parameter must be trivially copyable");
+    // Clang would emit no body.
+    if (Kernel.isInlineSpecified())
+      Kernel.setInlineSpecified(false);
+  }
+
+  void prepareInline(FunctionDecl &F) const {
+    // Clang would emit no body.
+    if (!F.getLangOpts().CPlusPlus)
       F.dropAttr<NoInlineAttr>();
+    if (!IsWholeProgram && F.doesThisDeclarationHaveABody() &&
+        !F.isTemplated() && !F.isTemplateInstantiation() &&
+        !F.getASTContext().getSourceManager().isInSystemHeader(F.getLocation()))
+      F.addAttr(UsedAttr::CreateImplicit(F.getASTContext()));
+  }
+
+  void prepare(Decl &D) const {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+      for (Decl *Inner : cast<DeclContext>(D).decls())
+        prepare(*Inner);
+    auto *F = dyn_cast<FunctionDecl>(&D);
+    if (F && F->hasAttr<DeviceKernelAttr>())
+      prepareKernel(*F);
+    else if (F && F->isInlined() && F->isExternallyVisible())
+      prepareInline(*F);
   }
 
   void AddedCXXTemplateSpecialization(
@@ -94,6 +125,7 @@ private:
   }
 
   Budget &Limits;
+  bool IsWholeProgram;
   llvm::DenseMap<const RecordDecl *, uint64_t> Members;
 };
 
@@ -148,9 +180,12 @@ private:
 /// Takes the module when the code generator is done.
 class Finisher : public ASTConsumer {
 public:
-  Finisher(CodeGenerator &Generator, const Language &Lang,
+  Finisher(CodeGenerator &Generator, const SourceOptions &Options,
+           const BuiltinOverloads &Builtins,
            std::unique_ptr<llvm::Module> &Result)
-      : Generator(Generator), Lang(Lang), Result(Result) {}
+      : Generator(Generator), Lang(*Options.Lang),
+        IsWholeProgram(Options.IsWholeProgram), Builtins(Builtins),
+        Result(Result) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
     if (!Generator.GetModule())
@@ -158,10 +193,16 @@ public:
     if (Lang.IsOpenCLCXX)
       openclcxx::unwrapKernelParameters(Generator);
     for (llvm::Function &F : *Generator.GetModule()) {
+      if (F.isDeclaration()) {
+        if (isImport(F))
+          F.addFnAttr(ImportAttribute);
+        continue;
+      }
+      if (!IsWholeProgram &&
+          (F.hasAvailableExternallyLinkage() || F.hasLinkOnceLinkage()))
+        F.addFnAttr(InlineAttribute, F.getName());
       if (F.hasAvailableExternallyLinkage())
         F.setLinkage(llvm::GlobalValue::InternalLinkage);
-      if (F.isDeclaration() && isDeclaredByProgram(F))
-        F.addFnAttr(ImportAttribute);
       if (F.getCallingConv() != llvm::CallingConv::SPIR_KERNEL)
         continue;
       // The host sets every argument.
@@ -177,20 +218,34 @@ public:
   }
 
 private:
-  /// Builtins are declared implicitly or in an embedded header, and a program
-  /// may repeat that.
-  bool isDeclaredByProgram(const llvm::Function &F) {
-    const Decl *D = Generator.GetDeclForMangledName(F.getName());
-    if (!D)
+  /// Builtins are declared implicitly or in an embedded header. A program may
+  /// repeat that, and its calls then go to the builtin.
+  bool isImport(llvm::Function &F) {
+    const auto *Declared = dyn_cast_or_null<FunctionDecl>(
+        Generator.GetDeclForMangledName(F.getName()));
+    if (!Declared)
       return false;
-    D = D->getCanonicalDecl();
-    return !D->isImplicit() &&
-           !D->getASTContext().getSourceManager().isInSystemHeader(
-               D->getLocation());
+    const FunctionDecl &D = *Declared->getCanonicalDecl();
+    if (D.isImplicit() ||
+        D.getASTContext().getSourceManager().isInSystemHeader(D.getLocation()))
+      return false;
+    const FunctionDecl *Builtin = Builtins.replacedBy(D);
+    if (!Builtin ||
+        !ASTContext::hasSameType(Builtin->getReturnType(), D.getReturnType()))
+      return true;
+    // Without `overloadable` the symbol differs, and another file may have it.
+    if (Generator.GetMangledName(Builtin) == F.getName())
+      return false;
+    if (IsWholeProgram)
+      F.replaceAllUsesWith(
+          Generator.GetAddrOfGlobal(Builtin, /*isForDefinition=*/false));
+    return true;
   }
 
   CodeGenerator &Generator;
   const Language &Lang;
+  bool IsWholeProgram;
+  const BuiltinOverloads &Builtins;
   std::unique_ptr<llvm::Module> &Result;
 };
 
@@ -199,13 +254,16 @@ private:
 std::unique_ptr<ASTConsumer>
 createModuleEmitter(std::unique_ptr<CodeGenerator> Generator,
                     const SourceOptions &Options, Budget &Limits,
+                    const BuiltinOverloads &Builtins,
                     std::unique_ptr<llvm::Module> &Result) {
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(std::make_unique<Preparer>(Limits));
+  Consumers.push_back(
+      std::make_unique<Preparer>(Limits, Options.IsWholeProgram));
   if (Options.Lang->IsOpenCLCXX)
     Consumers.push_back(openclcxx::createSemanticsAdapter());
   if (Generator) {
-    auto Last = std::make_unique<Finisher>(*Generator, *Options.Lang, Result);
+    auto Last =
+        std::make_unique<Finisher>(*Generator, Options, Builtins, Result);
     if (Options.IsWholeProgram)
       Consumers.push_back(std::make_unique<Postponer>(std::move(Generator)));
     else

@@ -15,6 +15,7 @@ class Module;
 namespace oclc {
 
 class Budget;
+class BuiltinOverloads;
 struct SourceOptions;
 
 /// Feeds declarations to \p Generator, and sets \p Result at the end of a file
@@ -22,6 +23,7 @@ struct SourceOptions;
 std::unique_ptr<clang::ASTConsumer>
 createModuleEmitter(std::unique_ptr<clang::CodeGenerator> Generator,
                     const SourceOptions &Options, Budget &Limits,
+                    const BuiltinOverloads &Builtins,
                     std::unique_ptr<llvm::Module> &Result);
 
 } // namespace oclc

@@ -7,13 +7,17 @@
 #include "Frontend/ClangArguments.h"
 #include "Frontend/ModuleEmitter.h"
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
+#include "Frontend/PastedSpace.h"
 #include "Frontend/Preprocess.h"
+#include "Frontend/Sema/Hooks.h"
 #include "Frontend/SourceFiles.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/Version.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/IR/Module.h"
@@ -66,6 +70,44 @@ private:
   llvm::DenseSet<const FileEntry *> Seen;
 };
 
+/// Lets through what Clang is too strict about.
+class Leniency : public PPCallbacks {
+public:
+  Leniency(Preprocessor &PP, const ExtensionSet &Extensions)
+      : PP(PP), Extensions(Extensions) {}
+
+  void InclusionDirective(SourceLocation, const Token &, StringRef, bool,
+                          CharSourceRange, OptionalFileEntryRef File, StringRef,
+                          StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind) override {
+    if (!File || !Seen.insert(&File->getFileEntry()).second)
+      return;
+    SourceManager &Sources = PP.getSourceManager();
+    if (auto Text = Sources.getMemoryBufferForFileOrNone(*File))
+      if (auto Blanked = blankPastedSpace(*Text, PP.getLangOpts()))
+        Sources.overrideFileContents(*File, std::move(Blanked));
+  }
+
+  /// Clang warns of an extension that it does not know in this version, or that
+  /// needs no pragma.
+  void PragmaOpenCLExtension(SourceLocation At, const IdentifierInfo *Name,
+                             SourceLocation After, unsigned) override {
+    if (!Extensions.has(Name->getName()))
+      return;
+    DiagnosticsEngine &Diagnostics = PP.getDiagnostics();
+    Diagnostics.pushMappings(At);
+    for (unsigned Warning : {diag::warn_pragma_unknown_extension,
+                             diag::warn_pragma_unsupported_extension})
+      Diagnostics.setSeverity(Warning, diag::Severity::Ignored, At);
+    Diagnostics.popMappings(After);
+  }
+
+private:
+  Preprocessor &PP;
+  const ExtensionSet &Extensions;
+  llvm::DenseSet<const FileEntry *> Seen;
+};
+
 class Action : public ASTFrontendAction {
 public:
   Action(const SourceOptions &Options, llvm::LLVMContext &Context,
@@ -80,7 +122,14 @@ private:
   bool BeginSourceFileAction(CompilerInstance &Clang) override {
     Preprocessor &PP = Clang.getPreprocessor();
     PP.addPPCallbacks(std::make_unique<DependencyWatcher>(PP, Result));
+    PP.addPPCallbacks(std::make_unique<Leniency>(PP, Options.Extensions));
     Limits.watch(PP);
+    Clang.setExternalSemaSource(SemaHooks);
+    // No option puts a folder last without silencing the warnings in it.
+    if (Options.SearchesWorkingDirectory)
+      if (auto Here = Clang.getFileManager().getOptionalDirectoryRef("."))
+        PP.getHeaderSearchInfo().AddSystemSearchPath(
+            {*Here, SrcMgr::C_User, /*isFramework=*/false});
     return true;
   }
 
@@ -91,7 +140,7 @@ private:
     if (Options.Action == SourceAction::EmitModule)
       Generator = CreateLLVMCodeGen(Clang, /*ModuleName=*/"", Context);
     return createModuleEmitter(std::move(Generator), Options, Limits,
-                               Result.Module);
+                               SemaHooks->Builtins, Result.Module);
   }
 
   void ExecuteAction() override {
@@ -111,6 +160,7 @@ private:
   llvm::LLVMContext &Context;
   Budget &Limits;
   SourceResult &Result;
+  IntrusiveRefCntPtr<Hooks> SemaHooks = new Hooks(Limits);
 };
 
 } // namespace
@@ -136,6 +186,7 @@ static bool configure(CompilerInvocation &Invocation,
           ? frontend::PrintPreprocessedInput
           : frontend::ParseSyntaxOnly;
   Invocation.getPreprocessorOutputOpts().ShowCPP =
+      Options.Action == SourceAction::Preprocess &&
       !llvm::is_contained(Options.ClangArguments, "-dM");
   // `#pragma clang __debug crash` and its like are for Clang's developers.
   Invocation.getPreprocessorOpts().DisablePragmaDebugCrash = true;
@@ -147,8 +198,10 @@ static void setInput(CompilerInvocation &Invocation,
   StringRef Name = Source.getBufferIdentifier();
   FrontendInputFile &Input = Invocation.getFrontendOpts().Inputs.front();
   Input = FrontendInputFile(Name, Input.getKind());
-  Invocation.getPreprocessorOpts().addRemappedFile(
-      Name, llvm::MemoryBuffer::getMemBuffer(Source).release());
+  auto Text = blankPastedSpace(Source, Invocation.getLangOpts());
+  if (!Text)
+    Text = llvm::MemoryBuffer::getMemBuffer(Source);
+  Invocation.getPreprocessorOpts().addRemappedFile(Name, Text.release());
   Invocation.getCodeGenOpts().MainFileName = llvm::sys::path::filename(Name);
 }
 

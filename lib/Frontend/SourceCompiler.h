@@ -25,6 +25,11 @@ namespace oclc {
 /// has to define it.
 inline constexpr char ImportAttribute[] = "oclc-import";
 
+/// Marks an inline function that other files may call. Its value is the symbol,
+/// as the function is its file's own and may be renamed. Until the program is
+/// linked, the module lists it as used.
+inline constexpr char InlineAttribute[] = "oclc-inline";
+
 enum class SourceAction { Preprocess, CheckSyntax, EmitModule };
 
 struct SourceOptions {
@@ -34,6 +39,8 @@ struct SourceOptions {
   ExtensionSet Extensions;
   /// -D, -I, -W and the like, as `clang -cc1` takes them.
   std::vector<std::string> ClangArguments;
+  /// After all other folders.
+  bool SearchesWorkingDirectory = false;
   bool LineTables = false;
   /// Nothing will be linked to the module, so what no kernel calls may be left
   /// out of it.

@@ -3,8 +3,6 @@
 #include "Program/Serialization.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <sys/socket.h>
 
@@ -25,7 +23,7 @@ template <class Coder> static void members(Coder &C, BuildRequest &R) {
 }
 
 template <class Coder> static void members(Coder &C, Dependency &D) {
-  C(D.Path, D.Found, D.Checksum);
+  C(D.Path, D.Found, D.Checksum, D.Identity);
 }
 
 template <class Coder> static void members(Coder &C, BuildResponse &R) {
@@ -99,20 +97,6 @@ std::optional<std::string> receiveMessage(int Socket) {
   if (!receiveBytes(Socket, Message.data(), Size))
     return std::nullopt;
   return Message;
-}
-
-Dependency observePath(StringRef Path) {
-  Dependency Seen{Path.str()};
-  sys::fs::file_type Type = sys::fs::get_file_type(Path);
-  if (Type == sys::fs::file_type::directory_file) {
-    Seen.Found = Dependency::State::Directory;
-  } else if (Type == sys::fs::file_type::regular_file) {
-    if (auto File = MemoryBuffer::getFileAsStream(Path)) {
-      Seen.Found = Dependency::State::File;
-      Seen.Checksum = checksum((*File)->getBuffer());
-    }
-  }
-  return Seen;
 }
 
 std::optional<std::vector<std::string>> splitOptions(StringRef Options) {

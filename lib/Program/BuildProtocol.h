@@ -17,7 +17,7 @@ namespace oclc {
 inline constexpr char ServeOption[] = "--serve";
 
 /// Starts every message, as oclc may be upgraded while a host program runs.
-inline constexpr uint32_t BuildProtocolVersion = 1;
+inline constexpr uint32_t BuildProtocolVersion = 2;
 
 /// After clBuildProgram, clCompileProgram and clLinkProgram.
 enum class BuildAction : uint8_t { Build, Compile, Link };
@@ -41,7 +41,7 @@ struct BuildRequest {
   std::string Options;
   std::vector<BuildInput> Inputs;
   std::vector<EmbeddedHeader> Headers;
-  /// The host program's working directory.
+  /// The host program's working directory, or empty if it has none.
   std::string Directory;
   /// The host program's device::hostFeatures(). Under Valgrind or an emulator
   /// it has fewer than the compiler, which runs on the real processor.
@@ -59,6 +59,10 @@ struct Dependency {
   State Found = State::Missing;
   /// The checksum() of a file's contents.
   uint64_t Checksum = 0;
+  /// Paths that lead to one file or folder have the same number, from 1 up in
+  /// the order of the list. Clang searches such a folder only once, and reads
+  /// such a file only once under `#pragma once`.
+  uint32_t Identity = 0;
 
   bool operator==(const Dependency &) const = default;
 };
@@ -82,9 +86,6 @@ std::optional<BuildResponse> decodeResponse(llvm::StringRef Message);
 /// Both fail if the other end has gone. Neither raises SIGPIPE.
 bool sendMessage(int Socket, llvm::StringRef Message);
 std::optional<std::string> receiveMessage(int Socket);
-
-/// What is at \p Path now.
-Dependency observePath(llvm::StringRef Path);
 
 /// Splits an option string at white space, except within quotes. Gives nothing
 /// if a double quote is not closed.

@@ -1,6 +1,7 @@
 add_library(oclcProgram STATIC
   BuildProtocol.cpp
   Device.cpp
+  PathObserver.cpp
   PrintfFormat.cpp
   ProgramBinary.cpp
   Serialization.cpp)

@@ -27,8 +27,8 @@ template <class Coder> static void members(Coder &C, KernelInfo &K) {
 }
 
 template <class Coder> static void members(Coder &C, NativeCode &N) {
-  C(N.Architecture, N.Features, N.Kernels, N.GlobalVariableSize,
-    N.SharedObject);
+  C(N.Architecture, N.Features, N.Kernels, N.GlobalVariableSize, N.SharedObject,
+    N.FlushesDenormals);
 }
 
 /// Checks what the runtime relies on when it fills an argument block.

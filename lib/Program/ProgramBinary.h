@@ -27,7 +27,7 @@
 namespace oclc {
 
 /// Must change with NativeCode or KernelInfo.
-inline constexpr uint32_t BinaryFormatVersion = 1;
+inline constexpr uint32_t BinaryFormatVersion = 2;
 
 enum class BinaryType : uint8_t { Executable, Object, Library };
 
@@ -40,6 +40,7 @@ struct NativeCode {
   /// The total size of the program-scope variables in the global address space.
   uint64_t GlobalVariableSize = 0;
   std::string SharedObject;
+  bool FlushesDenormals = false;
 
   bool runsOnHost() const;
 };

@@ -3,6 +3,7 @@
 
 #include "Fuzzer.h"
 
+#include "Program/PathObserver.h"
 #include "Program/ProgramBinary.h"
 #include "Program/Serialization.h"
 #include "Runtime/Core/BuildCache.h"
@@ -97,8 +98,7 @@ bool tryCacheEntry(Fuzzer &Random) {
   std::optional<BuildResponse> Hit = Stored.findAfterWriting(Forged);
   if (!Hit)
     return false;
-  for (const Dependency &Seen : Hit->Dependencies)
-    expect(observePath(Seen.Path) == Seen, "a hit is up to date", Forged);
+  expect(stillHold(Hit->Dependencies), "a hit is up to date", Forged);
   return true;
 }
 

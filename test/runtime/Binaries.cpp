@@ -70,3 +70,18 @@ TEST(Binaries, SPIRVIsBuilt) {
   EXPECT_REFUSED(CL_INVALID_VALUE, clCreateProgramWithIL, context(),
                  Module.data(), Module.size() - 1);
 }
+
+TEST(Binaries, KeepThatDenormalsAreZero) {
+  constexpr char Source[] = "kernel void k(global int *Out) {"
+                            "*Out = as_int(*Out * -FLT_MIN * 0.5f); }";
+  auto Offline = [&](const char *Form, const char *Option) {
+    return runCommand({compilerPath(), "-", "-o", "-", Form, Option}, Source);
+  };
+  for (auto [Option, Bits] :
+       {std::pair("-cl-denorms-are-zero", 0), std::pair("-w", 1 << 22)})
+    for (const std::string &Binary :
+         {binaryOf(device().buildSource(Source, Option)), Offline("-c", Option),
+          Offline("-create-library", Option),
+          Offline("--target=aarch64", Option)})
+      EXPECT_EQ(answerOf(device().buildBinary(Binary)), Bits);
+}

@@ -26,8 +26,10 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   FFT.cpp
   Guest.cpp
   Images.cpp
+  Language.cpp
   Launches.cpp
   Pointers.cpp
+  Printf.cpp
   Programs.cpp
   Queues.cpp
   Reasons.cpp

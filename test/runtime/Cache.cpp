@@ -98,6 +98,50 @@ TEST_F(Cache, RelativePathsFollowTheWorkingDirectory) {
   }
 }
 
+TEST_F(Cache, FolderThatWasADuplicateCounts) {
+  fs::path Top = fs::current_path();
+  defineIn("last/answer.h", 1);
+  defineIn("other/answer.h", 2);
+  fs::create_directory("first");
+  fs::create_directory_symlink("first", "link");
+  std::string Options = format("-I%s/first -I%s/link -I. -I%s/last",
+                               Top.c_str(), Top.c_str(), Top.c_str());
+  constexpr char Angled[] = "#include <answer.h>\n";
+  fs::current_path("first");
+  EXPECT_TRUE(isStoredAnew(1, Options, Angled));
+  fs::current_path("../other");
+  EXPECT_TRUE(isStoredAnew(2, Options, Angled));
+  fs::current_path("../first");
+  EXPECT_TRUE(isStoredAnew(1, Options, Angled));
+  fs::remove("../link");
+  fs::create_directory_symlink("other", "../link");
+  EXPECT_TRUE(isStoredAnew(2, Options, Angled));
+}
+
+TEST_F(Cache, LinkThatBecomesACopyIsAMiss) {
+  constexpr char Both[] = "constant int Sum = 0\n#include \"a.h\"\n"
+                          "#include \"b.h\"\n;\n#define ANSWER Sum\n";
+  writeFile("a.h", "#pragma once\n+ 1\n");
+  fs::create_symlink("a.h", "b.h");
+  EXPECT_TRUE(isStoredAnew(1, "", Both));
+  fs::remove("b.h");
+  fs::copy_file("a.h", "b.h");
+  EXPECT_TRUE(isStoredAnew(2, "", Both));
+}
+
+TEST_F(Cache, DeletedWorkingDirectoryHasNoHeaders) {
+  defineIn("a/answer.h", 1);
+  fs::create_directory("gone");
+  fs::path Gone = fs::absolute("gone");
+  fs::current_path("a");
+  EXPECT_EQ(answerOf(std::string(Include) + AnswerSource), 1);
+  fs::current_path(Gone);
+  fs::remove(Gone);
+  EXPECT_EQ(build(programOf(std::string(Include) + AnswerSource)),
+            CL_BUILD_PROGRAM_FAILURE);
+  EXPECT_EQ(answerOf(AnswerSource), 42);
+}
+
 TEST_F(Cache, ProgramThatTellsTheTimeIsNotStored) {
   hits(9, "-DANSWER=sizeof(__TIME__)");
   EXPECT_TRUE(entries().empty());

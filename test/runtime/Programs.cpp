@@ -123,7 +123,6 @@ TEST(Programs, CompilerCrashIsAFailedBuild) {
   useCompilerScript("echo last words >&2; ulimit -c 0; kill -SEGV $$");
   OwnedProgram Program = programOf(AnswerSource);
   EXPECT_EQ(build(Program), CL_BUILD_PROGRAM_FAILURE);
-  EXPECT_PRED_FORMAT2(IsSubstring, "Segmentation fault", logOf(Program));
   EXPECT_PRED_FORMAT2(IsSubstring, "last words", logOf(Program));
   useWatchedCompiler();
   EXPECT_EQ(answerOf(AnswerSource), 42);
@@ -137,4 +136,40 @@ TEST(Programs, OneCompilerServesBuildsUntilItIsKilled) {
   EXPECT_EQ(answerOf(AnswerSource, "-DANSWER=2"), 2);
   EXPECT_EQ(answerOf(AnswerSource, "-DANSWER=3"), 3);
   EXPECT_EQ(readFile("starts").size(), 2U);
+}
+
+TEST(Programs, LogNamesTheLimitThatStoppedTheCompiler) {
+  for (auto [Limit, Cause] :
+       {std::pair("-v 20000", "memory"), std::pair("-v 300000", "memory"),
+        std::pair("-d 140000", "memory"),
+        std::pair("-f 0", "limit on file size")}) {
+    useCompilerScript(format("ulimit -c 0; ulimit %s; exec ", Limit) +
+                      quoteForShell(compilerPath()) + " \"$@\"");
+    OwnedProgram Program = programOf(
+        Limit[1] == 'f' ? AnswerSource : "constant int A[] = {[1 << 25] = 1};");
+    EXPECT_EQ(build(Program), CL_BUILD_PROGRAM_FAILURE);
+    EXPECT_PRED_FORMAT2(IsSubstring, Cause, logOf(Program));
+  }
+}
+
+TEST(Programs, HeadersAreLastSoughtInTheWorkingDirectory) {
+  std::string Source = std::string("#include <h.h>\n") + AnswerSource;
+  std::filesystem::create_directory("inc");
+  writeFile("h.h", "#define ANSWER 1\n");
+  writeFile("inc/h.h", "#define ANSWER 2\n");
+  EXPECT_EQ(answerOf(Source), 1);
+  EXPECT_EQ(answerOf(Source, "-isystem inc"), 2);
+}
+
+TEST(Programs, InlineFunctionServesOtherUnits) {
+  OwnedProgram User = compile("int f(void); int g(void); kernel void "
+                              "k(global int *Out) { *Out = 10 * f() + g(); }"),
+               Unused = compile("inline int f(void) { return 1; }"),
+               Own = compile("inline int f(void) { return 2; }"
+                             "int g(void) { return f(); }"),
+               External = compile("int f(void) { return 3; }");
+  EXPECT_EQ(answerOf(link({User.get(), Unused.get(), Own.get()}, "")), 12);
+  OwnedProgram Library = link({Own.get(), User.get()}, "-create-library");
+  EXPECT_EQ(answerOf(link({Library.get()}, "")), 22);
+  EXPECT_EQ(answerOf(link({Library.get(), External.get()}, "")), 32);
 }

@@ -7,16 +7,18 @@
 #include "llvm/Support/ErrorHandling.h"
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <poll.h>
 #include <sys/resource.h>
 #include <sysexits.h>
 #include <unistd.h>
 
 namespace oclc {
 
-static uintptr_t StackStart;
+static uintptr_t StackStart, StackSize;
 
 /// May run in a signal handler, or without any memory left.
 [[noreturn]] static void die(int Status,
@@ -47,13 +49,33 @@ static void dieOfTime(int) {
        "constant expression\n"});
 }
 
+static void dieOfProcessorLimit(int) {
+  die(EXIT_FAILURE,
+      {"oclc: error: the compiler has used all the processor time "
+       "that it may have (ulimit -t)\n"});
+}
+
+/// A server's socket has news. No one waits for the build if it is closed.
+static void dieIfAbandoned(int) {
+  pollfd Socket = {.fd = STDIN_FILENO};
+  if (poll(&Socket, 1, /*timeout=*/0) > 0)
+    die(EXIT_SUCCESS, {});
+}
+
 static void handleCrash(int Signal, siginfo_t *Info, void *) {
   // A frame may reach a little beyond the end of the stack.
   uintptr_t Depth = StackStart - reinterpret_cast<uintptr_t>(Info->si_addr);
   static_assert(limits::StackSize == 64 << 20);
-  if (Signal == SIGSEGV && Depth < limits::StackSize + (1 << 20))
+  if (Signal == SIGSEGV && Depth < limits::StackSize + (1 << 20)) {
+    // The stack could not grow as far as its own limit.
+    if (Depth + (1 << 20) < StackSize)
+      dieOfMemory();
     die(EXIT_FAILURE, {"oclc: error: an expression, statement or type is "
                        "nested too deeply for the limit of 64 MiB of stack\n"});
+  }
+  // A library may abort, or use a null pointer, when it gets no memory.
+  if (errno == ENOMEM)
+    dieOfMemory();
   dieOfInternalError(sigdescr_np(Signal));
 }
 
@@ -63,6 +85,7 @@ void installLastResort() {
   getrlimit(RLIMIT_STACK, &Stack);
   Stack.rlim_cur = std::min<rlim_t>(limits::StackSize, Stack.rlim_max);
   setrlimit(RLIMIT_STACK, &Stack);
+  StackSize = Stack.rlim_cur;
   getrlimit(RLIMIT_DATA, &Heap);
   Heap.rlim_cur = std::min<rlim_t>(limits::MemorySize, Heap.rlim_cur);
   setrlimit(RLIMIT_DATA, &Heap);
@@ -75,7 +98,9 @@ void installLastResort() {
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
   for (int Signal : {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
     sigaction(Signal, &Action, nullptr);
-  std::signal(SIGVTALRM, dieOfTime);
+  std::signal(SIGPROF, dieOfTime);
+  std::signal(SIGXCPU, dieOfProcessorLimit);
+  std::signal(SIGIO, dieIfAbandoned);
   // A write past the limit on file size then fails like any other.
   std::signal(SIGXFSZ, SIG_IGN);
 

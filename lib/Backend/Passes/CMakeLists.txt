@@ -4,6 +4,7 @@ oclc_add_compiler_library(oclcPasses
   CloseProgram.cpp
   Diagnostic.cpp
   GuardDivision.cpp
+  IdleAssembly.cpp
   KernelDescription.cpp
   PassRunner.cpp
   RepairInstructions.cpp)

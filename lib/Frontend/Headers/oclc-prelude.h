@@ -4,6 +4,13 @@
 
 #include "opencl-c-base.h"
 
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#ifdef __cplusplus
+#pragma OPENCL EXTENSION __cl_clang_non_portable_kernel_param_types : enable
+#endif
+
 // Clang cannot generate code for its own definitions of these.
 #ifdef __opencl_c_device_enqueue
 #undef CLK_NULL_EVENT

@@ -9,7 +9,10 @@
 
 namespace clang {
 class ASTConsumer;
+class ASTContext;
+class BinaryOperator;
 class CodeGenerator;
+class Expr;
 class ParmVarDecl;
 class QualType;
 class Sema;
@@ -19,6 +22,13 @@ namespace oclc::openclcxx {
 
 /// Takes the place of clang::ParseAST.
 void parse(clang::Sema &Actions);
+
+bool isLanguageOf(const clang::ASTContext &Context);
+
+/// What stands for \p Truth, a comparison or a logical operation. Null if it is
+/// right as it is.
+clang::BinaryOperator *truthAsOne(const clang::ASTContext &Context,
+                                  clang::Expr *Truth);
 
 /// Must see each declaration before the code generator does.
 std::unique_ptr<clang::ASTConsumer> createSemanticsAdapter();

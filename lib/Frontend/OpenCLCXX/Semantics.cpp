@@ -3,7 +3,7 @@
 //
 //   a < b   =>   (a < b) & 1
 //
-// Templates share subexpressions, so this may happen twice, and does no harm.
+// In a template this happens again when it is instantiated, and does no harm.
 
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
 
@@ -16,13 +16,30 @@ using namespace clang;
 
 namespace oclc::openclcxx {
 
-static bool isVectorOfTruth(const Stmt &S) {
-  if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
-    return (Binary->isComparisonOp() || Binary->isLogicalOp()) &&
-           Binary->getType()->isExtVectorType();
-  const auto *Unary = dyn_cast<UnaryOperator>(&S);
-  return Unary && Unary->getOpcode() == UO_LNot &&
-         Unary->getType()->isExtVectorType();
+bool isLanguageOf(const ASTContext &Context) {
+  auto Macro = Context.Idents.find("__OCLC_OPENCL_CXX__");
+  return Macro != Context.Idents.end() && Macro->second->hasMacroDefinition();
+}
+
+BinaryOperator *truthAsOne(const ASTContext &Context, Expr *Truth) {
+  QualType Type = Truth->getType();
+  if (!Type->isExtVectorType() || Type->isExtVectorBoolType() ||
+      !isLanguageOf(Context))
+    return nullptr;
+  SourceLocation At = Truth->getExprLoc();
+  auto Convert = [&](Expr *Value, QualType To, CastKind Kind) {
+    return ImplicitCastExpr::Create(Context, To, Kind, Value, nullptr,
+                                    VK_PRValue, FPOptionsOverride());
+  };
+  Expr *One = new (Context)
+      CharacterLiteral(1, CharacterLiteralKind::Ascii, Context.CharTy, At);
+  One = Convert(One, Type->castAs<VectorType>()->getElementType(),
+                CK_IntegralCast);
+  // Without them, Clang would warn of the precedence in a template.
+  Truth = new (Context) ParenExpr(At, At, Truth);
+  return BinaryOperator::Create(
+      Context, Truth, Convert(One, Type, CK_VectorSplat), BO_And, Type,
+      VK_PRValue, OK_Ordinary, At, FPOptionsOverride());
 }
 
 namespace {
@@ -45,11 +62,10 @@ private:
     Diagnostics.Report(
         At, Diagnostics.getCustomDiagID(DiagnosticsEngine::Error, Message));
   }
-  Expr *lowestBit(Expr *Vector);
   void checkParameters(const FunctionDecl &Kernel);
   void adaptVariable(VarDecl &Variable);
   void adaptNode(Stmt &S);
-  void adaptTree(Stmt *&Root);
+  void adaptTree(Stmt *Root);
   void adapt(Decl &D);
 
   ASTContext *Context = nullptr;
@@ -57,29 +73,8 @@ private:
 
 } // namespace
 
-Expr *SemanticsAdapter::lowestBit(Expr *Vector) {
-  QualType Type = Vector->getType();
-  SourceLocation At = Vector->getExprLoc();
-  auto Convert = [&](Expr *Value, QualType To, CastKind Kind) {
-    return ImplicitCastExpr::Create(*Context, To, Kind, Value, nullptr,
-                                    VK_PRValue, FPOptionsOverride());
-  };
-  Expr *One = new (*Context)
-      CharacterLiteral(1, CharacterLiteralKind::Ascii, Context->CharTy, At);
-  One = Convert(One, Type->castAs<VectorType>()->getElementType(),
-                CK_IntegralCast);
-  return BinaryOperator::Create(
-      *Context, Vector, Convert(One, Type, CK_VectorSplat), BO_And, Type,
-      VK_PRValue, OK_Ordinary, At, FPOptionsOverride());
-}
-
-/// Clang's own check is off, as it would refuse the pointer classes.
 void SemanticsAdapter::checkParameters(const FunctionDecl &Kernel) {
   for (const ParmVarDecl *Parameter : Kernel.parameters()) {
-    const CXXRecordDecl *Class = Parameter->getType()->getAsCXXRecordDecl();
-    if (Class && Class->hasDefinition() && !Class->canPassInRegisters())
-      refuse(Parameter->getLocation(),
-             "a kernel's parameter must be trivially copyable");
     QualType Argument = argumentTypeOf(*Parameter);
     if (!Argument.isNull() && Argument->isPointerType() &&
         Argument->getPointeeType().getAddressSpace() == LangAS::opencl_private)
@@ -89,9 +84,6 @@ void SemanticsAdapter::checkParameters(const FunctionDecl &Kernel) {
 }
 
 void SemanticsAdapter::adaptVariable(VarDecl &Variable) {
-  // Clang has evaluated a constant initialiser as it stood.
-  if (EvaluatedStmt *Cached = Variable.getEvaluatedStmt())
-    Cached->WasEvaluated = false;
   QualType Type = Context->getBaseElementType(Variable.getType());
   const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
@@ -109,10 +101,7 @@ void SemanticsAdapter::adaptVariable(VarDecl &Variable) {
 }
 
 void SemanticsAdapter::adaptNode(Stmt &S) {
-  if (auto *Cast = dyn_cast<CastExpr>(&S)) {
-    if (Cast->getCastKind() == CK_BooleanToSignedIntegral)
-      Cast->setCastKind(CK_IntegralCast);
-  } else if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&S)) {
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&S)) {
     if (Choice->getCond()->getType()->isExtVectorType())
       refuse(Choice->getQuestionLoc(), "the condition of '?:' cannot be a "
                                        "vector in OpenCL C++; use cl::select");
@@ -123,50 +112,40 @@ void SemanticsAdapter::adaptNode(Stmt &S) {
   }
 }
 
-void SemanticsAdapter::adaptTree(Stmt *&Root) {
-  SmallVector<Stmt *> Pending;
-  auto Enter = [&](Stmt *&S) {
-    if (!S)
-      return;
-    Pending.push_back(S);
-    if (isVectorOfTruth(*S))
-      S = lowestBit(cast<Expr>(S));
-  };
-  for (Enter(Root); !Pending.empty();) {
+void SemanticsAdapter::adaptTree(Stmt *Root) {
+  for (SmallVector<Stmt *> Pending = {Root}; !Pending.empty();) {
     Stmt *S = Pending.pop_back_val();
+    if (!S)
+      continue;
     adaptNode(*S);
     if (auto *Argument = dyn_cast<CXXDefaultArgExpr>(S))
       Pending.push_back(Argument->getExpr());
     else if (auto *Member = dyn_cast<CXXDefaultInitExpr>(S))
       Pending.push_back(Member->getExpr());
-    for (Stmt *&Child : S->children())
-      Enter(Child);
+    llvm::append_range(Pending, S->children());
   }
 }
 
 void SemanticsAdapter::adapt(Decl &D) {
   if (D.isTemplated() || D.isInvalidDecl())
     return;
-  // Only a variable can take the type of a comparison at the root of its tree.
-  auto Below = [&](Stmt *Root) { adaptTree(Root); };
   if (isa<NamespaceDecl, LinkageSpecDecl>(D)) {
     for (Decl *Inner : cast<DeclContext>(D).decls())
       adapt(*Inner);
   } else if (auto *Variable = dyn_cast<VarDecl>(&D)) {
     adaptVariable(*Variable);
-    if (Variable->hasInit())
-      adaptTree(*Variable->getInitAddress());
+    adaptTree(Variable->getInit());
   } else if (auto *Class = dyn_cast<CXXRecordDecl>(&D)) {
     for (FieldDecl *Field : Class->fields())
-      Below(Field->getInClassInitializer());
+      adaptTree(Field->getInClassInitializer());
   } else if (auto *F = dyn_cast<FunctionDecl>(&D);
              F && F->doesThisDeclarationHaveABody()) {
     if (F->hasAttr<DeviceKernelAttr>())
       checkParameters(*F);
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(F))
       for (const CXXCtorInitializer *Initializer : Constructor->inits())
-        Below(Initializer->getInit());
-    Below(F->getBody());
+        adaptTree(Initializer->getInit());
+    adaptTree(F->getBody());
   }
 }
 

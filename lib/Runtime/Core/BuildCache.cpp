@@ -1,5 +1,6 @@
 #include "Runtime/Core/BuildCache.h"
 
+#include "Program/PathObserver.h"
 #include "Program/Serialization.h"
 #include "Runtime/Core/Host.h"
 #include "llvm/ADT/STLExtras.h"
@@ -67,10 +68,7 @@ std::optional<BuildResponse> BuildCache::find(StringRef Key) const {
   if (!Contents || !Contents->consume_front(Name))
     return std::nullopt;
   std::optional<BuildResponse> Response = decodeResponse(*Contents);
-  auto Holds = [](const Dependency &Seen) {
-    return observePath(Seen.Path) == Seen;
-  };
-  if (!Response || !all_of(Response->Dependencies, Holds))
+  if (!Response || !stillHold(Response->Dependencies))
     return std::nullopt;
   // Eviction goes by the time of the last use.
   futimens(Entry.descriptor(), nullptr);

@@ -43,7 +43,8 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
     if (!Binary->Code || !Binary->Code->runsOnHost())
       return createStringError("the binary has no code for this processor");
     // The option of a link need not hold for its libraries.
-    bool Flushes = MustRun && Outcome.hasOption("-cl-denorms-are-zero");
+    bool Flushes = Binary->Code->FlushesDenormals ||
+                   (MustRun && Outcome.hasOption("-cl-denorms-are-zero"));
     if (Error Failure = Executable::load(std::move(*Binary->Code), Flushes)
                             .moveInto(Outcome.Code))
       return Failure;

@@ -21,6 +21,8 @@ FILES = {
     + "#include __FILE__\n" * 2 + "#endif\n",
     "include-cycle.cl": "#include __FILE__\n" * 2,
     "initialiser-index.cl": "constant int table[] = {[1000000000] = 1};\n",
+    "initialiser-range.cl": "constant char table[9999][9999] = "
+    "{[0 ... 9998] = {[0 ... 9998] = 1}};\n",
     "initialiser-size.cl": "constant char table[2000000000] = {1};\n"
     + kernel("table[*p]"),
     "macro-argument-bomb.cl": "#define D(x) x + x\n" + kernel(nested("D(", 60)),
