@@ -1,4 +1,5 @@
 add_subdirectory(Passes)
+add_subdirectory(Routines)
 add_subdirectory(SPIRV)
 add_subdirectory(Native)
 add_subdirectory(Startup)

@@ -37,6 +37,7 @@ add_subdirectory(CPU)
 add_subdirectory(GPU)
 add_subdirectory(Library)
 add_subdirectory(Math)
+add_subdirectory(Routines)
 
 add_executable(oclc-pack-builtins Pack/Pack.cpp)
 target_link_libraries(oclc-pack-builtins PRIVATE LLVM)

@@ -70,8 +70,18 @@ Error undefined(const GlobalValue &Symbol) {
 
 class BuiltinLinker {
 public:
-  BuiltinLinker(Module &M, BuiltinTarget Target)
-      : M(M), Mover(M), Prefixes(prefixesOf(Target)) {}
+  /// Links only the symbols that begin with \p Stem.
+  BuiltinLinker(Module &M, ArrayRef<StringRef> Prefixes, StringRef Stem = "")
+      : M(M), Mover(M), Prefixes(Prefixes), Stem(Stem) {}
+
+  Error linkDefinitions() {
+    // A definition may bring in declarations of its own.
+    for (Requests Wanted; !(Wanted = findRequests()).empty();)
+      for (auto &[Offset, Entries] : Wanted)
+        if (Error E = linkFromModule(Entries))
+          return E;
+    return Error::success();
+  }
 
   Error run() {
     for (Function &F : M)
@@ -80,11 +90,8 @@ public:
         chooseVariant(F, "__oclc_relaxed_", isRelaxed);
       }
 
-    // A definition may bring in declarations of its own.
-    for (Requests Wanted; !(Wanted = findRequests()).empty();)
-      for (auto &[Offset, Entries] : Wanted)
-        if (Error E = linkFromModule(Entries))
-          return E;
+    if (Error E = linkDefinitions())
+      return E;
 
     // Until now the definitions had to be visible to later modules.
     for (StringRef Name : Linked)
@@ -107,6 +114,8 @@ private:
   }
 
   const ArchiveEntry *find(StringRef Name) const {
+    if (!Name.starts_with(Stem))
+      return nullptr;
     for (StringRef Prefix : Prefixes)
       if (const ArchiveEntry *Entry = findEntry((Prefix + Name).str()))
         return Entry;
@@ -174,13 +183,20 @@ private:
   Module &M;
   IRMover Mover;
   SmallVector<StringRef, 3> Prefixes;
+  StringRef Stem;
   SetVector<StringRef> Linked;
 };
 
 } // namespace
 
 Error linkBuiltins(Module &M, BuiltinTarget Target) {
-  return BuiltinLinker(M, Target).run();
+  return BuiltinLinker(M, prefixesOf(Target)).run();
+}
+
+bool hasBuiltin(StringRef Symbol) { return findEntry(Symbol); }
+
+Error linkRoutines(Module &M) {
+  return BuiltinLinker(M, {""}, RoutinePrefix).linkDefinitions();
 }
 
 } // namespace oclc

@@ -3,6 +3,7 @@
 #ifndef OCLC_BUILTINS_LINK_H
 #define OCLC_BUILTINS_LINK_H
 
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
@@ -21,6 +22,16 @@ enum class BuiltinTarget { CPU, NVIDIA, AMD };
 /// functions of Primitives.h, `printf` and `__translate_sampler_initializer`.
 /// Any other use of an undefined symbol is an error that names it.
 llvm::Error linkBuiltins(llvm::Module &M, BuiltinTarget Target);
+
+/// How the symbols of Builtins/Routines begin.
+inline constexpr llvm::StringLiteral RoutinePrefix = "__oclc_routine_";
+
+/// Whether every target has a definition of \p Symbol.
+bool hasBuiltin(llvm::StringRef Symbol);
+
+/// Gives \p M an external definition of each routine that it uses, and of
+/// nothing else, so that it still suits every target.
+llvm::Error linkRoutines(llvm::Module &M);
 
 } // namespace oclc
 

@@ -44,6 +44,8 @@ static Expected<GeneratedCode> generateSPIRV(Module &M, const Options &Opts) {
 static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
   if (Error E = checkNoPipesOrQueues(M))
     return E;
+  if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/128))
+    return E;
   bool IsBinary = Opts.Backend.Output == OutputForm::Binary;
   ProgramBinary Binary{BinaryType::Executable, IsBinary ? bitcodeOf(M) : ""};
   CPUOptions CPU{Opts.Machine->Architecture.str(), Opts.Processor,
@@ -62,6 +64,8 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
 static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
                                               Vendor Maker) {
   if (Error E = checkNoPipesOrQueues(M))
+    return E;
+  if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/64))
     return E;
   Expected<GPUCode> Code =
       compileForGPU(M, Opts.Backend, {Maker, Opts.Processor});

@@ -9,6 +9,7 @@
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
 #include "Backend/Passes/RepairInstructions.h"
+#include "Backend/Routines/Routines.h"
 #include "Driver/CodeGeneration.h"
 #include "Driver/DeviceFile.h"
 #include "Driver/ErrorPrinter.h"
@@ -204,6 +205,8 @@ Error Pipeline::finishProgram() {
   bindInlineFunctions(M);
   if (!KeepLinkage)
     closeProgram(M);
+  if (Error E = useRoutines(M))
+    return E;
   if (Error E = settleCalls(KeepLinkage))
     return E;
   if (Error E = checkVariableSizes(M))

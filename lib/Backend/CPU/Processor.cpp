@@ -103,8 +103,9 @@ Expected<Processor> findProcessor(const CPUOptions &Options,
   for (const std::string &Hidden : Options.HiddenFeatures)
     OnHost.erase(Hidden);
   // LLVM avoids gathers on processors where they only match scalar loads, but
-  // its scalar form of a masked gather is far slower than either.
-  std::string Enabled = IsX86 ? "+fast-gather" : "+neon";
+  // its scalar form of a masked gather is far slower than either. Only an
+  // atomic operation on 128 bits uses cx16, and it has no other way.
+  std::string Enabled = IsX86 ? "+fast-gather,+cx16" : "+neon";
   for (StringRef Feature :
        IsX86 ? ArrayRef(X86Features) : ArrayRef(AArch64Features))
     if (IsHost ? OnHost.lookup(Feature)

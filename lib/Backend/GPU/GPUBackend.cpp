@@ -35,11 +35,10 @@ public:
       return E;
     allowInlining(M);
     chooseCalls(M, Neutral);
-    // These two call the library, so they come before it is linked.
+    // These two deal in calls of the library, so they come before it is linked.
     if (Error E = lowerPrintf())
       return E;
-    if (Error E = lowerMathOperations(M))
-      return E;
+    lowerMathOperations(M);
     if (Error E = linkLibrary())
       return E;
     for (KernelInfo &Kernel : Kernels) {

@@ -56,7 +56,7 @@ unsigned computeCapability(llvm::StringRef Processor);
 /// Marks the functions that are not to be inlined.
 void chooseCalls(llvm::Module &M, PassRunner &Passes);
 
-llvm::Error lowerMathOperations(llvm::Module &M);
+void lowerMathOperations(llvm::Module &M);
 
 /// Gives the collectives in \p F their local memory, and returns its size.
 uint64_t allocateScratch(llvm::Function &F);

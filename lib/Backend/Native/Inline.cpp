@@ -8,6 +8,7 @@
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
+#include "Builtins/Link.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -22,7 +23,7 @@ static constexpr StringLiteral Unsimplified = "oclc-unsimplified";
 
 void allowInlining(Module &M) {
   for (Function &F : M) {
-    if (F.isDeclaration())
+    if (F.isDeclaration() || F.getName().starts_with(RoutinePrefix))
       continue;
     F.removeFnAttr(Attribute::OptimizeNone);
     F.removeFnAttr(Attribute::NoInline);

@@ -4,7 +4,7 @@
 #include "Backend/Passes/KernelDescription.h"
 #include "Program/Device.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -70,6 +70,40 @@ Error checkNoPipesOrQueues(const Module &M) {
       for (const Type *T : F.getFunctionType()->subtypes())
         if (const char *Feature = featureOf(T))
           return errorAt(F, Twine(Feature) + " not supported on this target");
+  return Error::success();
+}
+
+static bool needsAtomicLibrary(const Instruction &I, unsigned MaxBits) {
+  // Clang calls that itself for an object of an odd size or alignment.
+  if (const auto *Call = dyn_cast<CallInst>(&I)) {
+    const Function *Callee = Call->getCalledFunction();
+    return Callee && Callee->isDeclaration() &&
+           Callee->getName().starts_with("__atomic_");
+  }
+  if (!I.isAtomic() || isa<FenceInst>(I))
+    return false;
+  Type *Accessed = I.getAccessType();
+  const auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  return I.getDataLayout().getTypeSizeInBits(Accessed) > MaxBits ||
+         (Update && Update->isFloatingPointOperation() &&
+          Accessed->isFP128Ty());
+}
+
+Error checkNativeOperations(const Module &M, unsigned MaxAtomicBits) {
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F)) {
+      if (needsAtomicLibrary(I, MaxAtomicBits))
+        return errorAt(I, "this target has atomic operations only on aligned "
+                          "integers of up to " +
+                              Twine(MaxAtomicBits) +
+                              " bits and reals of up to 64");
+      if (const auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && !isa<ConstantInt>(Variable->getArraySize()))
+        return errorAt(I, "private memory cannot be allocated at run time");
+      if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
+          Call && Call->getIntrinsicID() == Intrinsic::clear_cache)
+        return errorAt(I, "a kernel cannot clear the instruction cache");
+    }
   return Error::success();
 }
 

@@ -21,6 +21,11 @@ llvm::Error checkVariableSizes(const llvm::Module &M);
 /// Fails on pipes and on device-side enqueue, which only SPIR-V can express.
 llvm::Error checkNoPipesOrQueues(const llvm::Module &M);
 
+/// Fails on what a processor could only do with a support library, or with a
+/// stack that grows. It has atomic instructions of up to \p MaxAtomicBits.
+llvm::Error checkNativeOperations(const llvm::Module &M,
+                                  unsigned MaxAtomicBits);
+
 } // namespace oclc
 
 #endif

@@ -60,3 +60,9 @@ ushort __oclc_soft_truncate_half(float x) {
   uint rounded = size + 0xfff + (size >> 13 & 1);
   return sign | ((rounded >> 13) - (112 << 10));
 }
+
+ushort __oclc_soft_truncate_bfloat(float x);
+ushort __oclc_soft_truncate_bfloat(float x) {
+  uint bits = as_uint(x);
+  return (x != x ? bits | 1 << 22 : bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}

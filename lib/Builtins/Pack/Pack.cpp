@@ -6,6 +6,7 @@
 // SET is "common", or names the targets that alone see FILE's definitions.
 
 #include "Builtins/Archive.h"
+#include "Builtins/Link.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -83,8 +84,9 @@ public:
 private:
   /// Inlines small functions across files, so that linking a builtin opens few
   /// modules. Which definition an overridden name means is not yet known.
+  /// A routine may go into SPIR-V, whose builtins are the driver's.
   void inlineCallees(Function &F) {
-    if (!Visited.insert(&F).second)
+    if (F.getName().starts_with(RoutinePrefix) || !Visited.insert(&F).second)
       return;
     SmallVector<CallInst *> Calls;
     for (Instruction &I : instructions(F))

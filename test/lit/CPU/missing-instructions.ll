@@ -16,13 +16,6 @@ define double @fused(double %a, double %b, double %c) {
   ret double %r
 }
 
-; CHECK-LABEL: define {{.*}} @remainder(
-; CHECK-NEXT:  call {{.*}}fmod
-define float @remainder(float %a, float %b) {
-  %r = frem float %a, %b
-  ret float %r
-}
-
 ; Every processor has these.
 ; CHECK-LABEL: define {{.*}} @unchanged(
 ; CHECK-NEXT:  call float @llvm.sqrt

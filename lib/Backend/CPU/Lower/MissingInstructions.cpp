@@ -83,9 +83,8 @@ static Value *replace(Instruction &I, const SIMDTarget &Target) {
     return B.CreateFPTrunc(
         B.CreateBinaryIntrinsic(Call->getIntrinsicID(), Left, Right), T);
   }
-  bool IsRemainder = I.getOpcode() == Instruction::FRem;
   StringRef Name = replacementFor(I, Target);
-  if (Name.empty() && !IsRemainder)
+  if (Name.empty())
     return nullptr;
   Type *Computed = IsHalf ? T->getWithNewType(B.getFloatTy()) : T;
   SmallVector<Value *, 3> Operands;
@@ -93,9 +92,7 @@ static Value *replace(Instruction &I, const SIMDTarget &Target) {
     if (Operand->getType() == T)
       Operands.push_back(B.CreateFPExt(Operand, Computed));
   bool IsFloat = Computed->getScalarType()->isFloatTy();
-  std::string Builtin =
-      IsRemainder ? (IsFloat ? "_Z4fmodff" : "_Z4fmoddd")
-                  : ("__oclc_soft_" + Name + (IsFloat ? "f" : "")).str();
+  std::string Builtin = ("__oclc_soft_" + Name + (IsFloat ? "f" : "")).str();
   return B.CreateFPTrunc(callForElements(B, Builtin, Computed, Operands), T);
 }
 
@@ -125,29 +122,40 @@ static void defineRoutine(Module &M, StringRef Name, StringRef Builtin,
                        GlobalValue::WeakODRLinkage, Name, M);
   Routine->setVisibility(GlobalValue::HiddenVisibility);
   IRBuilder<> B(BasicBlock::Create(M.getContext(), "", Routine));
-  auto AsPassed = [&](Type *T) { return T->isHalfTy() ? B.getInt16Ty() : T; };
+  auto AsPassed = [&](Type *T) {
+    return T->is16bitFPTy() ? B.getInt16Ty() : T;
+  };
   Value *Converted =
       callForElements(B, Builtin, AsPassed(Result),
                       B.CreateBitCast(Routine->getArg(0), AsPassed(Parameter)));
   B.CreateRet(B.CreateBitCast(Converted, Result));
 }
 
-bool addHalfRoutines(Module &M, const SIMDTarget &Target) {
-  auto IsHalf = [](const Value *V) {
-    return V->getType()->getScalarType()->isHalfTy();
+static bool uses(Module &M, const Type *Element) {
+  auto Is = [&](const Value *V) {
+    return V->getType()->getScalarType() == Element;
   };
-  auto UsesHalf = [&](Function &F) {
+  return any_of(M, [&](Function &F) {
     return any_of(instructions(F), [&](Instruction &I) {
-      return IsHalf(&I) || any_of(I.operands(), IsHalf);
+      return Is(&I) || any_of(I.operands(), Is);
     });
-  };
-  if (Target.HasHalfConversion || none_of(M, UsesHalf))
-    return false;
+  });
+}
+
+bool addHalfRoutines(Module &M, const SIMDTarget &Target) {
   Type *Half = Type::getHalfTy(M.getContext());
+  Type *BFloat = Type::getBFloatTy(M.getContext());
   Type *Float = Type::getFloatTy(M.getContext());
-  defineRoutine(M, "__extendhfsf2", "__oclc_soft_extend_half", Float, Half);
-  defineRoutine(M, "__truncsfhf2", "__oclc_soft_truncate_half", Half, Float);
-  return true;
+  bool NeedsHalf = !Target.HasHalfConversion && uses(M, Half);
+  if (NeedsHalf) {
+    defineRoutine(M, "__extendhfsf2", "__oclc_soft_extend_half", Float, Half);
+    defineRoutine(M, "__truncsfhf2", "__oclc_soft_truncate_half", Half, Float);
+  }
+  bool NeedsBFloat = M.getTargetTriple().isX86() && uses(M, BFloat);
+  if (NeedsBFloat)
+    defineRoutine(M, "__truncsfbf2", "__oclc_soft_truncate_bfloat", BFloat,
+                  Float);
+  return NeedsHalf || NeedsBFloat;
 }
 
 } // namespace oclc

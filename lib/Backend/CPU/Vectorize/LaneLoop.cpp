@@ -8,7 +8,7 @@ namespace oclc {
 
 /// \p T with elements that take whole bytes in a vector.
 static Type *storedType(Type *T) {
-  if (isPacked(T))
+  if (isPacked(T) || T->isFPOrFPVectorTy())
     return T;
   return T->getWithNewBitWidth(
       std::max<unsigned>(8, PowerOf2Ceil(T->getScalarSizeInBits())));

@@ -3,6 +3,7 @@
 
 #include "Backend/SPIRV/Passes/LegalTypes.h"
 #include "Backend/SPIRV/Passes/Passes.h"
+#include "llvm/ADT/APSInt.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/CodeGen/IntrinsicLowering.h"
 #include "llvm/IR/IRBuilder.h"
@@ -134,11 +135,40 @@ static Value *expandPointerMask(IRBuilder<> &B, Value *Pointer, Value *Mask) {
                         B.CreateSub(B.CreateAnd(Address, Mask), Address));
 }
 
+/// OpenCL.std has these only for the types of SPIR-V.
+static Value *expandOddInteger(IRBuilder<> &B, IntrinsicInst &Call) {
+  Value *X = Call.getArgOperand(0), *Y = Call.getArgOperand(1);
+  if (auto *Extreme = dyn_cast<MinMaxIntrinsic>(&Call))
+    return B.CreateSelect(B.CreateICmp(Extreme->getPredicate(), X, Y), X, Y);
+  auto *Saturating = dyn_cast<SaturatingInst>(&Call);
+  if (!Saturating)
+    return B.CreateSelect(B.CreateIsNeg(X), B.CreateNeg(X), X);
+  // With two more bits, no sum or difference overflows as a signed number.
+  Type *T = Call.getType();
+  unsigned Bits = T->getScalarSizeInBits();
+  bool IsSigned = Saturating->isSigned();
+  auto Widen = [&](Value *V) {
+    return B.CreateIntCast(V, T->getWithNewBitWidth(Bits + 2), IsSigned);
+  };
+  Value *Result = B.CreateBinOp(Saturating->getBinaryOp(), Widen(X), Widen(Y));
+  Value *Least =
+      Widen(ConstantInt::get(T, APSInt::getMinValue(Bits, !IsSigned)));
+  Value *Greatest =
+      Widen(ConstantInt::get(T, APSInt::getMaxValue(Bits, !IsSigned)));
+  Result = B.CreateSelect(B.CreateICmpSLT(Result, Least), Least, Result);
+  Result = B.CreateSelect(B.CreateICmpSGT(Result, Greatest), Greatest, Result);
+  return B.CreateTrunc(Result, T);
+}
+
 /// What replaces the value of \p Call, or null.
 static Value *expandValue(IntrinsicInst &Call) {
   IRBuilder<> B(&Call);
   if (auto *Checked = dyn_cast<WithOverflowInst>(&Call))
     return expandOverflow(B, *Checked);
+  if ((isa<MinMaxIntrinsic, SaturatingInst>(Call) ||
+       Call.getIntrinsicID() == Intrinsic::abs) &&
+      !isLegal(Call.getType()))
+    return expandOddInteger(B, Call);
   switch (Call.getIntrinsicID()) {
   case Intrinsic::expect:
   case Intrinsic::expect_with_probability:
@@ -163,14 +193,6 @@ static Value *expandValue(IntrinsicInst &Call) {
   case Intrinsic::maximum:
   case Intrinsic::minimum:
     return expandExtreme(B, Call);
-  case Intrinsic::lrint:
-  case Intrinsic::lround:
-    return B.CreateFPToSI(
-        B.CreateUnaryIntrinsic(Call.getIntrinsicID() == Intrinsic::lrint
-                                   ? Intrinsic::rint
-                                   : Intrinsic::round,
-                               Call.getArgOperand(0)),
-        Call.getType());
   case Intrinsic::ptrmask:
     return expandPointerMask(B, Call.getArgOperand(0), Call.getArgOperand(1));
   case Intrinsic::vector_reduce_add:

@@ -6,7 +6,8 @@
 //   2. Its vectors become scalars, if one of them is odd.
 //   3. Division and floating-point conversion of odd integers become simpler
 //      operations on them.
-//   4. Those are split into 64-bit pieces.
+//   4. Those are split into 64-bit pieces, and so is `long double`, which
+//      routines have left only to be moved.
 //
 // Types of memory need none of this, as the writer addresses them by bytes.
 
@@ -128,46 +129,6 @@ static Value *expandBitCast(IRBuilder<> &B, Value *Source, Type *To) {
   return Result;
 }
 
-/// Converts the top 64 bits, with the rest folded into the lowest of them so
-/// that there is only one rounding.
-static Value *wideToFloat(IRBuilder<> &B, Value *Integer, Type *To,
-                          bool IsSigned) {
-  Type *Wide = Integer->getType();
-  if (IsSigned) {
-    Value *IsNegative = B.CreateIsNeg(Integer);
-    Value *Magnitude = wideToFloat(
-        B, B.CreateSelect(IsNegative, B.CreateNeg(Integer), Integer), To,
-        false);
-    return B.CreateSelect(IsNegative, B.CreateFNeg(Magnitude), Magnitude);
-  }
-  Value *High = B.CreateTrunc(B.CreateLShr(Integer, 64), B.getInt64Ty());
-  Value *Excess =
-      B.CreateSub(B.getInt64(64),
-                  B.CreateBinaryIntrinsic(Intrinsic::ctlz, High, B.getFalse()));
-  Value *Count = B.CreateZExt(Excess, Wide);
-  Value *Top = B.CreateLShr(Integer, Count);
-  Value *IsInexact = B.CreateICmpNE(B.CreateShl(Top, Count), Integer);
-  Value *Sticky = B.CreateOr(B.CreateTrunc(Top, B.getInt64Ty()),
-                             B.CreateZExt(IsInexact, B.getInt64Ty()));
-  return B.CreateLdexp(B.CreateUIToFP(Sticky, To),
-                       B.CreateTrunc(Excess, B.getInt32Ty()));
-}
-
-static Value *floatToWide(IRBuilder<> &B, Value *Float, Type *To) {
-  if (Float->getType()->isHalfTy())
-    Float = B.CreateFPExt(Float, B.getFloatTy());
-  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs, Float);
-  Value *High = B.CreateUnaryIntrinsic(
-      Intrinsic::trunc, B.CreateLdexp(Magnitude, B.getInt32(-64)));
-  Value *Low = B.CreateFSub(Magnitude, B.CreateLdexp(High, B.getInt32(64)));
-  auto Piece = [&](Value *V) {
-    return B.CreateZExt(B.CreateFPToUI(V, B.getInt64Ty()), To);
-  };
-  Value *Result = B.CreateOr(B.CreateShl(Piece(High), 64), Piece(Low));
-  return B.CreateSelect(B.CreateFCmpOEQ(Float, Magnitude), Result,
-                        B.CreateNeg(Result));
-}
-
 /// What replaces a cast with an odd integer on one side and no integer on the
 /// other, or null.
 static Value *expandCast(IRBuilder<> &B, CastInst &Cast) {
@@ -177,10 +138,10 @@ static Value *expandCast(IRBuilder<> &B, CastInst &Cast) {
       !isLegal(From->isIntegerTy() ? To : From))
     return nullptr;
   bool IsSigned = isa<SIToFPInst, FPToSIInst>(Cast);
-  if (To->isFloatingPointTy() && From->getIntegerBitWidth() > 64)
-    return wideToFloat(B, Source, To, IsSigned);
-  if (From->isFloatingPointTy() && To->getIntegerBitWidth() > 64)
-    return floatToWide(B, Source, To);
+  // Routines have taken those of up to 128 bits.
+  if ((To->isFloatingPointTy() && From->getIntegerBitWidth() > 64) ||
+      (From->isFloatingPointTy() && To->getIntegerBitWidth() > 64))
+    return nullptr;
   if (From->isIntegerTy())
     return B.CreateCast(Cast.getOpcode(),
                         B.CreateIntCast(Source, B.getInt64Ty(), IsSigned), To);

@@ -24,10 +24,11 @@ namespace {
 using Limbs = SmallVector<Value *, 2>;
 
 bool isOdd(const Value *V) {
-  return V->getType()->isIntegerTy() && !isLegal(V->getType());
+  Type *T = V->getType();
+  return T->isFP128Ty() || (T->isIntegerTy() && !isLegal(T));
 }
 
-unsigned widthOf(const Value *V) { return V->getType()->getIntegerBitWidth(); }
+unsigned widthOf(const Value *V) { return V->getType()->getScalarSizeInBits(); }
 unsigned limbCount(const Value *V) { return divideCeil(widthOf(V), 64); }
 
 class Splitter {
@@ -68,6 +69,7 @@ Limbs Splitter::limbsOf(Value *V) {
   // Constants fold. Anything else keeps its odd type, and is reported later.
   if (isa<UndefValue>(V))
     V = Constant::getNullValue(V->getType());
+  V = B.CreateBitCast(V, B.getIntNTy(widthOf(V)));
   Limbs Result;
   for (uint64_t N = 0; N < limbCount(V); ++N)
     Result.push_back(B.CreateZExtOrTrunc(B.CreateLShr(V, 64 * N), Limb));
@@ -201,6 +203,7 @@ Limbs Splitter::compute(Instruction &I) {
   auto Input = [&](unsigned N) { return limbsOf(I.getOperand(N)); };
   Limbs Result;
   switch (I.getOpcode()) {
+  case Instruction::BitCast:
   case Instruction::Trunc:
   case Instruction::ZExt:
   case Instruction::SExt:
