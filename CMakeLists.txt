@@ -7,8 +7,11 @@ project(oclc VERSION 0.1.0 LANGUAGES C CXX
 include(cmake/Settings.cmake)
 include(cmake/LLVM.cmake)
 enable_testing()
+set_directory_properties(PROPERTIES
+  TEST_INCLUDE_FILES ${PROJECT_SOURCE_DIR}/test/Environment.cmake)
 
 add_subdirectory(lib/Program)
+add_subdirectory(lib/Launch)
 add_subdirectory(lib/SPIRV)
 add_subdirectory(lib/Frontend)
 add_subdirectory(lib/Builtins)

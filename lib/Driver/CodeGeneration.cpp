@@ -49,7 +49,7 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
   bool IsBinary = Opts.Backend.Output == OutputForm::Binary;
   ProgramBinary Binary{BinaryType::Executable, IsBinary ? bitcodeOf(M) : ""};
   CPUOptions CPU{Opts.Machine->Architecture.str(), Opts.Processor,
-                 Opts.VectorWidth, Opts.HiddenFeatures};
+                 Opts.VectorWidth, Opts.HiddenFeatures, Opts.SwitchedOff};
   Expected<CPUCode> Code = compileForCPU(M, Binary.Bitcode, Opts.Backend, CPU);
   if (!Code)
     return Code.takeError();

@@ -137,6 +137,8 @@ void Parser::parseTarget() {
               "--target");
   allowOnlyIf(Family == TargetFamily::CPU, OPT_fvector_width,
               "is only for CPU targets");
+  allowOnlyIf(Family == TargetFamily::CPU, OPT_fno_shortcut,
+              "is only for CPU targets");
 
   Result.Processor = Args.getLastArgValue(OPT_mcpu, Result.Machine->Processor);
   Result.KeepLinkage = Args.hasArg(OPT_keep_linkage);
@@ -225,6 +227,17 @@ void Parser::parseOptimization() {
   if (Args.hasArg(OPT_cl_opt_disable))
     Result.Backend.OptLevel = 0;
   Result.NamesOptLevel = Args.hasArg(OPT_O);
+  for (const Arg *A : Args.filtered(OPT_fno_shortcut))
+    for (StringRef Name : A->getValues()) {
+      size_t Index = find(ShortcutNames, Name) - ShortcutNames;
+      if (Name == "all")
+        Result.SwitchedOff.set();
+      else if (Index < Result.SwitchedOff.size())
+        Result.SwitchedOff.set(Index);
+      else
+        fail("unknown shortcut '" + Name + "'; the known ones are " +
+             join(ArrayRef(ShortcutNames), ", "));
+    }
   Result.DenormalsAreZero = Args.hasArg(OPT_cl_denorms_are_zero);
   Result.RoundsCorrectly = Args.hasArg(OPT_cl_correctly_rounded);
 }

@@ -4,6 +4,7 @@
 #define OCLC_DRIVER_OPTIONS_H
 
 #include "Backend/BackendOptions.h"
+#include "Backend/CPU/Base/Shortcuts.h"
 #include "Backend/SPIRV/SPIRVBackend.h"
 #include "Driver/Targets.h"
 #include "Frontend/SPIRVReader.h"
@@ -50,6 +51,7 @@ struct Options {
   SPIRVOptions SPIRV;
   std::string Processor;
   unsigned VectorWidth = 0;
+  ShortcutSet SwitchedOff;
   std::vector<std::string> HiddenFeatures;
 
   // Only a command line has these.

@@ -146,6 +146,10 @@ let Visibility = [DefaultVis, InBuildOptions] in {
     def fvector_width : J<"-", "fvector-width=", "<n>",
                           "Run <n> work-items at a time on a CPU">,
                         Values<"1,2,4,8,16,32,64">;
+    def fno_shortcut : CommaJoined<["-"], "fno-shortcut=">,
+                       MetaVarName<"<a,b>">,
+                       HelpText<"Do without these shortcuts on a CPU, or "
+                                "without 'all'">;
     let Flags = [ForClang] in {
       def cl_mad_enable : F<"cl-mad-enable", "Allow a less accurate a * b + c">;
       def cl_no_signed_zeros : F<"cl-no-signed-zeros", "Ignore the sign of zero">;

@@ -99,9 +99,12 @@ inline constexpr NamedVersion IntermediateLanguages[] = {
     {"SPIR-V", 1, 4}, {"SPIR-V", 1, 5}, {"SPIR-V", 1, 6},
 };
 
-/// Generated code relies on this: the index of a 4-byte element fits an int.
+/// So the index of a 4-byte element fits an int, and no buffer needs the form
+/// of a kernel that is right for any size.
 inline constexpr uint64_t MaxAllocationSize = (8ULL << 30) - (1ULL << 20);
 inline constexpr uint64_t MaxWorkGroupSize = 4096;
+/// Those that a kernel may require.
+inline constexpr uint32_t SubGroupSizes[] = {4, 8, 16, 32};
 inline constexpr uint64_t MaxLocalMemorySize = 256ULL << 10;
 /// For all work-items of a group together.
 inline constexpr uint64_t MaxPrivateMemorySize = 256ULL << 20;

@@ -3,6 +3,7 @@
 #ifndef OCLC_PROGRAM_KERNELINFO_H
 #define OCLC_PROGRAM_KERNELINFO_H
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -46,14 +47,23 @@ struct KernelArgument {
   uint32_t Alignment = 1;
 };
 
-/// What CPU code generation adds to a kernel's description.
+/// One form of a kernel in CPU code.
 struct KernelCode {
   /// The name of the KernelEntry in the shared object.
   std::string Symbol;
+  /// It runs one work-item at a time, and not in lanes.
+  bool IsPlain = false;
+  /// It is right only if all that the kernel accesses through a pointer
+  /// argument is nearer to that pointer than this.
+  uint64_t MaxReach = UINT64_MAX;
+  /// It is right only if the local size is 1 in dimensions 1 and 2.
+  bool NeedsOneRow = false;
+  /// A group may wait for an earlier one, so groups must start in order.
+  bool Waits = false;
+  /// A work-item runs no more instructions than this, whatever its data.
+  uint64_t MaxSteps = UINT64_MAX;
   /// The local size in dimension 0 should be a multiple of this.
   uint32_t VectorWidth = 1;
-  /// The size of all sub-groups but the last of a work-group.
-  uint32_t SubGroupSize = 1;
   /// The kernel cannot tell how work-items are grouped, so the runtime may use
   /// any local size, however large and whether or not it divides the range.
   bool IgnoresGroups = false;
@@ -68,6 +78,8 @@ struct KernelCode {
   /// Private memory for each work-item of a group whose size in dimension 0 is
   /// rounded up to a multiple of VectorWidth.
   uint64_t PrivateSizePerItem = 0;
+
+  bool hasConditions() const { return MaxReach != UINT64_MAX || NeedsOneRow; }
 
   /// The private memory that the scratch memory must hold for one work-group.
   uint64_t privateSize(const uint64_t LocalSize[3]) const {
@@ -89,7 +101,21 @@ struct KernelInfo {
   bool NeedsUniformGroups = true;
   /// The size of the kernel's own `local` variables.
   uint64_t LocalMemorySize = 0;
-  KernelCode Code;
+  /// intel_reqd_sub_group_size, or 0.
+  uint32_t RequiredSubGroupSize = 0;
+
+  // The rest is for CPUs.
+  /// The size of all sub-groups but the last of a work-group.
+  uint32_t SubGroupSize = 1;
+  /// The best first. In a whole binary the last is right for every launch.
+  std::vector<KernelCode> Forms;
+
+  bool takes(ArgumentKind Kind) const {
+    return std::ranges::count(Arguments, Kind, &KernelArgument::Kind) > 0;
+  }
+  bool hasLocalMemory() const {
+    return LocalMemorySize > 0 || takes(ArgumentKind::Local);
+  }
 };
 
 } // namespace oclc

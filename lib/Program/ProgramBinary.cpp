@@ -17,13 +17,15 @@ template <class Coder> static void members(Coder &C, KernelArgument &A) {
 }
 
 template <class Coder> static void members(Coder &C, KernelCode &K) {
-  C(K.Symbol, K.VectorWidth, K.SubGroupSize, K.IgnoresGroups, K.SwapsDimensions,
-    K.PrefersTiles, K.Counters, K.FixedPrivateSize, K.PrivateSizePerItem);
+  C(K.Symbol, K.IsPlain, K.MaxReach, K.NeedsOneRow, K.Waits, K.MaxSteps, K.VectorWidth,
+    K.IgnoresGroups, K.SwapsDimensions, K.PrefersTiles, K.Counters,
+    K.FixedPrivateSize, K.PrivateSizePerItem);
 }
 
 template <class Coder> static void members(Coder &C, KernelInfo &K) {
   C(K.Name, K.Arguments, K.ArgumentBlockSize, K.Attributes, K.RequiredGroupSize,
-    K.NeedsUniformGroups, K.LocalMemorySize, K.Code);
+    K.NeedsUniformGroups, K.LocalMemorySize, K.RequiredSubGroupSize,
+    K.SubGroupSize, K.Forms);
 }
 
 template <class Coder> static void members(Coder &C, NativeCode &N) {
@@ -33,9 +35,11 @@ template <class Coder> static void members(Coder &C, NativeCode &N) {
 
 /// Checks what the runtime relies on when it fills an argument block.
 static bool isConsistent(const KernelInfo &Kernel) {
-  for (uint32_t Index : Kernel.Code.Counters)
-    if (Index >= Kernel.Arguments.size())
-      return false;
+  auto IsUsable = [&](const KernelCode &Form) {
+    return Form.VectorWidth > 0 && all_of(Form.Counters, [&](uint32_t Index) {
+             return Index < Kernel.Arguments.size();
+           });
+  };
   auto Fits = [&](const KernelArgument &Argument) {
     return Argument.Kind <= ArgumentKind::Queue &&
            Argument.Space <= GenericSpace &&
@@ -45,7 +49,7 @@ static bool isConsistent(const KernelInfo &Kernel) {
            uint64_t(Argument.Offset) + Argument.Size <=
                Kernel.ArgumentBlockSize;
   };
-  return Kernel.Code.VectorWidth > 0 && Kernel.Code.SubGroupSize > 0 &&
+  return Kernel.SubGroupSize > 0 && all_of(Kernel.Forms, IsUsable) &&
          all_of(Kernel.Arguments, Fits);
 }
 

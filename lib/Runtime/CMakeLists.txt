@@ -36,16 +36,13 @@ add_library(oclcRuntimeObjects OBJECT
   Core/BuildWorker.cpp
   Core/Compiler.cpp
   Core/Context.cpp
-  Core/Counters.cpp
   Core/Event.cpp
   Core/Executable.cpp
   Core/File.cpp
-  Core/GroupSize.cpp
   Core/Host.cpp
   Core/ImageFormat.cpp
   Core/IntermediateModule.cpp
   Core/Kernel.cpp
-  Core/KernelLaunch.cpp
   Core/Object.cpp
   Core/Platform.cpp
   Core/Printf.cpp
@@ -57,11 +54,14 @@ add_library(oclcRuntimeObjects OBJECT
   Core/ThreadPool.cpp
   Core/Topology.cpp
   Core/Transfer.cpp
+  Launch/Counters.cpp
+  Launch/FormChoice.cpp
+  Launch/KernelLaunch.cpp
   Recording/CommandBuffer.cpp)
 # Exports.map hides all but the ICD's symbols.
 set_target_properties(oclcRuntimeObjects PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default)
-target_link_libraries(oclcRuntimeObjects PUBLIC oclcProgram)
+target_link_libraries(oclcRuntimeObjects PUBLIC oclcLaunch)
 target_compile_definitions(oclcRuntimeObjects
   PUBLIC CL_TARGET_OPENCL_VERSION=300
   PRIVATE OCLC_VERSION="${PROJECT_VERSION}")

@@ -48,7 +48,8 @@ bool tryProgramBinary(Fuzzer &Random) {
   expect(writeProgramBinary(*Binary).size() == Forged.size(),
          "every byte is accounted for", Forged);
   for (const KernelInfo &Kernel : Binary->Code->Kernels) {
-    expect(Kernel.Code.VectorWidth > 0, "there is a lane", Forged);
+    for (const KernelCode &Form : Kernel.Forms)
+      expect(Form.VectorWidth > 0, "there is a lane", Forged);
     for (const KernelArgument &A : Kernel.Arguments)
       expect(A.Size <= Kernel.ArgumentBlockSize &&
                  A.Offset <= Kernel.ArgumentBlockSize - A.Size,

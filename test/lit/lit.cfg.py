@@ -32,5 +32,6 @@ config.environment["PATH"] = os.pathsep.join(
     [str(build / "bin"), llvm_tools, os.environ["PATH"]]
 )
 config.environment["OCL_ICD_VENDORS"] = str(build / "vendors")
+config.environment["OCLC_VERIFY"] = "1"
 config.environment["XDG_CACHE_HOME"] = str(build / "test" / "cache")
 config.substitutions += [("%{root}", str(root)), ("%{build}", str(build))]

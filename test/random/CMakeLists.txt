@@ -1,17 +1,20 @@
 find_library(OCLGRIND_ICD oclgrind-rt-icd PATH_SUFFIXES oclgrind REQUIRED)
 
 add_executable(oclc-loader Loader.cpp)
+target_link_libraries(oclc-loader PRIVATE oclcLaunch)
+set(turns ${PROJECT_SOURCE_DIR}/lib/Launch/Turns.cpp)
 set(loader ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/oclc-loader)
 add_custom_command(OUTPUT ${loader}-aarch64
   COMMAND ${CMAKE_CXX_COMPILER} --target=aarch64-linux-gnu -std=c++20
           -fno-exceptions -nostdlib++ -fuse-ld=lld -I ${PROJECT_SOURCE_DIR}/lib
-          ${CMAKE_CURRENT_SOURCE_DIR}/Loader.cpp -o ${loader}-aarch64
-  DEPENDS Loader.cpp Loader.h ${PROJECT_SOURCE_DIR}/lib/Program/LaunchABI.h)
+          ${CMAKE_CURRENT_SOURCE_DIR}/Loader.cpp ${turns} -o ${loader}-aarch64
+  DEPENDS Loader.cpp Loader.h ${turns}
+          ${PROJECT_SOURCE_DIR}/lib/Program/LaunchABI.h)
 
 # Apart from the rest, since code on LLVM is built without exceptions.
 add_library(oclcLoaderJob STATIC LoaderJob.cpp)
 target_include_directories(oclcLoaderJob PRIVATE .)
-target_link_libraries(oclcLoaderJob PRIVATE oclcProgram)
+target_link_libraries(oclcLoaderJob PRIVATE oclcLaunch)
 
 add_executable(oclc-random
   Compare.cpp

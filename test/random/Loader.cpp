@@ -3,6 +3,8 @@
 
 #include "Loader.h"
 
+#include "Launch/Turns.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,7 +49,8 @@ static void *loadObject() {
   return Object;
 }
 
-static void run(void *Object, const fuzz::LoaderLaunch &Job) {
+static void run(void *Object, fuzz::LoaderLaunch &Job) {
+  Job.Shared.TakeTurns = oclc::takeTurns;
   auto *Entry =
       reinterpret_cast<oclc::KernelEntry *>(dlsym(Object, Job.Symbol));
   require(Entry, "a kernel is missing");

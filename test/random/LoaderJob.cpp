@@ -1,8 +1,9 @@
 #include "LoaderJob.h"
 
+#include "Launch/Geometry.h"
 #include "Loader.h"
+#include "Program/Device.h"
 #include "Program/ProgramBinary.h"
-#include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
 #include <cstring>
@@ -14,29 +15,26 @@ namespace fuzz {
 static LoaderLaunch describeLaunch(const KernelInfo &Info,
                                    const TestCase &Case) {
   LoaderLaunch Job = {};
-  Info.Code.Symbol.copy(Job.Symbol, sizeof Job.Symbol - 1);
-  Job.VectorWidth = Info.Code.VectorWidth;
+  const KernelCode &Code =
+      Info.Forms.front().NeedsOneRow && Case.Local.size() > 1
+          ? Info.Forms.back()
+          : Info.Forms.front();
+  Code.Symbol.copy(Job.Symbol, sizeof Job.Symbol - 1);
+  Job.VectorWidth = Code.VectorWidth;
   Launch &Shared = Job.Shared;
-  Shared.WorkDim = Case.Global.size();
   // The loader has one thread, and gives each argument a buffer of its own.
   Shared.OwnsCounters = Shared.BuffersAreDisjoint = 1;
-  for (size_t D = 0; D != 3; ++D) {
-    bool IsUsed = D < Shared.WorkDim;
-    Shared.GlobalOffset[D] = IsUsed ? Case.Offset[D] : 0;
-    Shared.GlobalSize[D] = IsUsed ? Case.Global[D] : 1;
-    Shared.LocalSize[D] = IsUsed ? Case.Local[D] : 1;
-    Shared.NumGroups[D] =
-        llvm::divideCeil(Shared.GlobalSize[D], Shared.LocalSize[D]);
+  NDRange Range = {unsigned(Case.Global.size())};
+  Range.Local = {1, 1, 1};
+  for (size_t D = 0; D != Range.Dimensions; ++D) {
+    Range.Offset[D] = Case.Offset[D];
+    Range.Global[D] = Case.Global[D];
+    (*Range.Local)[D] = Case.Local[D];
   }
-  if (Info.Code.SwapsDimensions)
-    for (uint64_t *Each : {Shared.GlobalOffset, Shared.GlobalSize,
-                           Shared.LocalSize, Shared.NumGroups})
-      std::swap(Each[0], Each[1]);
-  uint64_t LocalOffset = llvm::alignTo(Info.LocalMemorySize, LaunchAlignment);
-  Shared.PrivateOffset =
-      llvm::alignTo(LocalOffset + Case.localBytes(), LaunchAlignment);
-  Shared.ScratchSize =
-      Shared.PrivateOffset + Info.Code.privateSize(Shared.LocalSize);
+  addLocalMemory(Shared, Info.LocalMemorySize);
+  uint64_t LocalOffset = addLocalMemory(Shared, Case.localBytes());
+  setRange(Shared, Info, Code, Range, /*Threads=*/1,
+           device::MaxPrivateMemorySize);
 
   const KernelArgument *Argument = Info.Arguments.data();
   for (const std::string &Bytes : Case.buffers())

@@ -1,9 +1,13 @@
 #include "CPUPasses.h"
 
+#include "Backend/CPU/Analysis/Indices.h"
 #include "Backend/CPU/Group/Regions.h"
+#include "Backend/CPU/Plain/Stops.h"
 #include "Backend/CPU/Vectorize/Vectorizer.h"
 #include "Backend/Native/Inline.h"
+#include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
+#include "Program/Device.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -18,25 +22,63 @@ void replaceForBaseline(Module &M) {
 
 void inlineAll(Function &F) {
   PassRunner Passes;
-  ExitOnError("oclc-opt: error: ")(inlineCalls(F, Passes));
+  ExitOnError("oclc-opt: error: ")(inlineCalls(&F, Passes));
 }
 
 void lowerWorkItemsInRows(Function &F) { lowerWorkItems(F, false, Width); }
 void lowerWorkItemsLinearly(Function &F) { lowerWorkItems(F, true, Width); }
 
-void unrollWalks(Function &F) { unrollWalkingLoops(F, Width); }
-void combine(Function &F) { combineAccesses(F, Width); }
+void scalarizeSignatures(Module &M) {
+  for (Function *F : callTree(kernelsOf(M)))
+    if (!F->use_empty())
+      passVectorsAsElements(*F);
+}
+
+/// As a launch would vouch for them.
+static void markBuffers(Function &F) {
+  for (Argument &Parameter : F.args())
+    if (Parameter.getType()->isPointerTy() &&
+        !Parameter.getName().starts_with("far"))
+      markReach(Parameter, device::MaxAllocationSize);
+}
+
+void makeDirect(Function &F) {
+  markBuffers(F);
+  makeAddressesDirect(F, Width);
+  PassRunner().run(F, "instsimplify,adce");
+}
+
+void unrollWalks(Function &F) {
+  Shortcuts All;
+  markBuffers(F);
+  unrollWalkingLoops(F, Width, All);
+}
+
+void combine(Function &F) {
+  Shortcuts All;
+  markBuffers(F);
+  combineAccesses(F, Width, All);
+}
 
 void lowerPrivate(Function &F) {
+  Shortcuts All;
   PrivateLayout Layout(Width);
-  lowerPrivateMemory(F, Layout);
+  lowerPrivateMemory(callTree(&F), Layout, All);
   PassRunner().run(F, "instsimplify");
 }
 
 void split(Function &F) {
+  Shortcuts All;
   PrivateLayout Layout(Width);
-  for (const Region &Each : splitAtBarriers(F, Layout).Regions)
+  for (const Region &Each : splitAtBarriers(F, Layout, All).Regions)
     PassRunner().run(*Each.Body, "mem2reg,simplifycfg,adce");
+}
+
+void splitAtStops(Function &F) {
+  PassRunner Passes;
+  addYields(F, Passes);
+  makeResumable(F, Passes);
+  Passes.run(F, "mem2reg,adce");
 }
 
 static std::string describe(Shape How) {
@@ -46,6 +88,7 @@ static std::string describe(Shape How) {
 }
 
 void annotateShapes(Function &F) {
+  markBuffers(F);
   ShapeAnalysis Shapes(F, Width);
   constexpr const char *Arrivals[] = {".direct", ".converged", ".partial"};
   for (BasicBlock &Block : F) {
@@ -69,7 +112,9 @@ void vectorize(Function &F) {
                             ? Shape::varying()
                             : Shape::uniform());
   SIMDTarget Target;
-  Function &Variant = Vectorizer(Target).variant(F, Width, Arguments);
+  Shortcuts All;
+  markBuffers(F);
+  Function &Variant = Vectorizer(Target, All).variant(F, Width, Arguments);
   Variant.takeName(&F);
   F.eraseFromParent();
   PassRunner().run(Variant, "mem2reg,instsimplify,simplifycfg,adce");

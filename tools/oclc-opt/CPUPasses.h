@@ -7,7 +7,8 @@
 #include "Backend/CPU/Group/RowLimit.h"
 #include "Backend/CPU/Group/SharedCode.h"
 #include "Backend/CPU/Lower/Lower.h"
-#include "Backend/CPU/WidenMasks.h"
+#include "Backend/CPU/Prepare/Prepare.h"
+#include "Backend/CPU/Vectorize/WidenMasks.h"
 
 namespace oclc::testing {
 
@@ -16,6 +17,16 @@ void replaceForBaseline(llvm::Module &M);
 void inlineAll(llvm::Function &F);
 void lowerWorkItemsInRows(llvm::Function &F);
 void lowerWorkItemsLinearly(llvm::Function &F);
+/// Runs \p Pass with all shortcuts allowed.
+template <auto Pass> void withShortcuts(llvm::Function &F) {
+  Shortcuts All;
+  Pass(F, All);
+}
+void scalarizeSignatures(llvm::Module &M);
+/// Here and below, pointer arguments are buffers unless they are called
+/// "far...".
+void makeDirect(llvm::Function &F);
+void splitAtStops(llvm::Function &F);
 void unrollWalks(llvm::Function &F);
 void combine(llvm::Function &F);
 void lowerPrivate(llvm::Function &F);

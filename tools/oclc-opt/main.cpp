@@ -17,10 +17,6 @@
 using namespace llvm;
 using namespace oclc;
 
-static SmallVector<Function *> kernelsOf(Module &M) {
-  return to_vector(make_pointer_range(make_filter_range(M, isKernel)));
-}
-
 static Error runPass(StringRef Wanted, Module &M) {
 #define MODULE_PASS(Name, Run)                                                 \
   if (Wanted == Name) {                                                        \

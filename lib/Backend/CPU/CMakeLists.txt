@@ -1,54 +1,71 @@
 oclc_add_compiler_library(oclcCPU
+  Analysis/CostModel.cpp
+  Analysis/Effects.cpp
+  Analysis/FlowTree.cpp
+  Analysis/GuardedStrides.cpp
+  Analysis/Indices.cpp
+  Analysis/LinearAddress.cpp
+  Analysis/Liveness.cpp
+  Analysis/LoneWaits.cpp
+  Analysis/ShapeAnalysis.cpp
+  Analysis/Steps.cpp
+  Analysis/Strides.cpp
+  Analysis/Waits.cpp
+  Base/LaneIntrinsics.cpp
+  Base/Primitives.cpp
+  Base/Transpose.cpp
+  Base/Types.cpp
   CPUBackend.cpp
   Constructors.cpp
+  Entry/EntryBuilder.cpp
+  Entry/Environment.cpp
   Group/EntryPoint.cpp
-  Group/Environment.cpp
+  Group/LaneForm.cpp
   Group/LanePlan.cpp
   Group/LiveValues.cpp
   Group/PrivateMemory.cpp
   Group/Regions.cpp
   Group/RowDimension.cpp
   Group/RowLimit.cpp
+  Group/Rows.cpp
   Group/SharedCode.cpp
   Group/Slots.cpp
-  Group/SpinLocks.cpp
-  KernelPipeline.cpp
-  Lower/Collectives.cpp
-  Lower/CombineAccesses.cpp
+  Lower/Calls.cpp
   Lower/ConstantCopies.cpp
-  Lower/Counters.cpp
-  Lower/IdleUpdates.cpp
+  Lower/Contraction.cpp
+  Lower/Hints.cpp
+  Lower/KernelUnit.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
-  Lower/NarrowIntegers.cpp
   Lower/OpaqueTypes.cpp
   Lower/Printf.cpp
-  Lower/ScalarSignatures.cpp
-  Lower/ShortVectors.cpp
-  Lower/Unroll.cpp
-  Lower/WalkingLoops.cpp
   Lower/WorkItems.cpp
   ModulePipeline.cpp
   Parts.cpp
-  Primitives.cpp
+  Plain/Frames.cpp
+  Plain/PlainEntry.cpp
+  Plain/PlainForm.cpp
+  Plain/Stops.cpp
+  Prepare/Collectives.cpp
+  Prepare/CombineAccesses.cpp
+  Prepare/Counters.cpp
+  Prepare/DirectAddresses.cpp
+  Prepare/IdleUpdates.cpp
+  Prepare/NarrowIntegers.cpp
+  Prepare/ScalarSignatures.cpp
+  Prepare/ShortVectors.cpp
+  Prepare/Unroll.cpp
+  Prepare/WalkingLoops.cpp
   Processor.cpp
   Report.cpp
   Vectorize/Addresses.cpp
   Vectorize/Clusters.cpp
-  Vectorize/CostModel.cpp
-  Vectorize/FlowTree.cpp
-  Vectorize/GuardedStrides.cpp
-  Vectorize/LaneIntrinsics.cpp
   Vectorize/LaneLoop.cpp
   Vectorize/Lanes.cpp
-  Vectorize/LinearAddress.cpp
-  Vectorize/ShapeAnalysis.cpp
-  Vectorize/Strides.cpp
-  Vectorize/Transpose.cpp
   Vectorize/Vectorizer.cpp
   Vectorize/WidenArithmetic.cpp
   Vectorize/WidenAtomics.cpp
   Vectorize/WidenCalls.cpp
-  Vectorize/WidenMemory.cpp
-  WidenMasks.cpp)
+  Vectorize/WidenMasks.cpp
+  Vectorize/WidenMemory.cpp)
 target_link_libraries(oclcCPU PUBLIC oclcBuiltins oclcNative oclcPasses)

@@ -1,8 +1,11 @@
 #include "Backend/CPU/CPUBackend.h"
 
+#include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/ModulePipeline.h"
 #include "Backend/CPU/Parts.h"
+#include "Backend/CPU/Processor.h"
 #include "Backend/Native/Link.h"
+#include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "llvm/IR/Module.h"
 
@@ -19,14 +22,34 @@ static uint64_t globalVariableSize(const Module &M) {
   return Size;
 }
 
+static Expected<KernelInfo> describeForCPU(const Function &Kernel,
+                                           unsigned Lanes) {
+  KernelInfo Info = describeKernel(Kernel);
+  if (Info.RequiredSubGroupSize &&
+      !is_contained(device::SubGroupSizes, Info.RequiredSubGroupSize))
+    return errorAt(Kernel,
+                   "kernel '" + Info.Name + "' requires sub-groups of " +
+                       Twine(Info.RequiredSubGroupSize) +
+                       " work-items, but a CPU has those of 4, 8, 16 or 32");
+  Info.SubGroupSize =
+      Info.RequiredSubGroupSize ? Info.RequiredSubGroupSize : Lanes;
+  return Info;
+}
+
 Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
                                 const BackendOptions &Common,
                                 const CPUOptions &Options) {
+  Expected<Processor> CPU = findProcessor(Options, Common.OptLevel);
+  if (!CPU)
+    return CPU.takeError();
   CPUCode Code;
+  Code.Features = std::move(CPU->Features);
   Code.GlobalVariableSize = globalVariableSize(M);
-  for (Function &F : M)
-    if (isKernel(F))
-      Code.Kernels.push_back(describeKernel(F));
+  unsigned Lanes = narrowWidth({}, {}, CPU->SIMD, Options.VectorWidth);
+  for (Function &F : make_filter_range(M, isKernel))
+    if (Error E =
+            describeForCPU(F, Lanes).moveInto(Code.Kernels.emplace_back()))
+      return E;
   for (GlobalObject &Object : M.global_objects())
     Object.setComdat(nullptr);
 
@@ -34,16 +57,29 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   std::vector<Part> Parts = {Code.Kernels};
   if (IsBinary)
     Parts = divideProgram(M, Code.Kernels);
+  // A fallback seldom runs, so it gets the code that is the quickest to make.
+  size_t FirstFallback = Parts.size();
+  if (IsBinary && Common.OptLevel > 0 &&
+      Shortcuts(Options.SwitchedOff).allows(Shortcut::Lanes))
+    Parts.emplace_back(Code.Kernels);
   std::vector<CompiledModule> Compiled(Parts.size());
   if (Error E = forEachPart(M, Bitcode, Parts, [&](Module &Own, size_t Index) {
-        return compileModule(Own, Parts[Index], Common, Options)
+        return compileModule(Own, Parts[Index],
+                             Index < FirstFallback
+                                 ? Common
+                                 : BackendOptions{.OptLevel = 0},
+                             Options)
             .moveInto(Compiled[Index]);
       }))
     return E;
 
-  Code.Features = std::move(Compiled.front().Features);
+  StringMap<KernelInfo *> ByName;
+  for (KernelInfo &Kernel : Code.Kernels)
+    ByName[Kernel.Name] = &Kernel;
   std::vector<std::string> Objects;
-  for (CompiledModule &Each : Compiled) {
+  for (auto [Kernels, Each] : zip(Parts, Compiled)) {
+    for (auto [Kernel, Form] : zip_equal(Kernels, Each.Forms))
+      ByName[Kernel.Name]->Forms.push_back(std::move(Form));
     Code.Report += Each.Report;
     Objects.push_back(std::move(Each.Bytes));
   }

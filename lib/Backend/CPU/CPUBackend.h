@@ -1,9 +1,11 @@
-// Native code for CPUs: work-items in SIMD lanes, one entry point a kernel.
+// Native code for CPUs: an entry point for each form of each kernel.
 
 #ifndef OCLC_BACKEND_CPU_CPUBACKEND_H
 #define OCLC_BACKEND_CPU_CPUBACKEND_H
 
 #include "Backend/BackendOptions.h"
+#include "Backend/CPU/Base/Shortcuts.h"
+#include "Program/Device.h"
 #include "Program/KernelInfo.h"
 #include "llvm/Support/Error.h"
 
@@ -26,6 +28,9 @@ struct CPUOptions {
   unsigned VectorWidth = 0;
   /// Features of this machine that "native" must not use.
   std::vector<std::string> HiddenFeatures;
+  ShortcutSet SwitchedOff;
+  /// What the lane form takes for KernelCode::MaxReach.
+  uint64_t MaxReach = device::MaxAllocationSize;
 };
 
 struct CPUCode {

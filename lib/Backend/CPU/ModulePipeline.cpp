@@ -1,8 +1,9 @@
 #include "Backend/CPU/ModulePipeline.h"
 
 #include "Backend/CPU/Constructors.h"
-#include "Backend/CPU/KernelPipeline.h"
+#include "Backend/CPU/Group/LaneForm.h"
 #include "Backend/CPU/Lower/Lower.h"
+#include "Backend/CPU/Plain/PlainForm.h"
 #include "Backend/CPU/Processor.h"
 #include "Backend/CPU/Report.h"
 #include "Backend/Native/CodeGen.h"
@@ -11,6 +12,7 @@
 
 #include "Backend/Passes/PassRunner.h"
 #include "Builtins/Link.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -109,70 +111,153 @@ static void setCodeGenAttributes(Function &F, const Processor &CPU) {
   F.removeFnAttr("frame-pointer");
 }
 
-Expected<CompiledModule> compileModule(Module &M,
-                                       MutableArrayRef<KernelInfo> Kernels,
+/// Whether a function can only run as part of its kernel.
+static bool needsKernel(const Function &F, Effects Own) {
+  bool TakesHandles =
+      any_of(F.getFunctionType()->params(), IsaPred<TargetExtType>);
+  // The library's functions fold to little once their arguments are known.
+  if (!isFromProgram(F))
+    return Own.UsesPrimitives || Own.Observes || Own.Orders || TakesHandles;
+  return Own.Meets || Own.MayPoll || Own.NamesLocalVariable ||
+         !F.hasLocalLinkage() || F.isVarArg();
+}
+
+/// Leaves the calls that stay calls, to functions that know nothing of OpenCL.
+static Error prepareCalls(Module &M, MutableArrayRef<KernelUnit> Kernels,
+                          const CodeContext &Context) {
+  EffectAnalysis AsWritten;
+  DenseSet<const Function *> Required;
+  for (const Function &F : M)
+    if (!F.isDeclaration() && needsKernel(F, AsWritten(F)))
+      Required.insert(&F);
+  SmallVector<Function *> Roots;
+  for (KernelUnit &Kernel : Kernels)
+    Kernel.AsWritten = AsWritten(*Roots.emplace_back(Kernel.Body));
+  auto IsRequired = [&](const Function &F) { return Required.contains(&F); };
+  if (Error E = inlineCalls(
+          Roots, Context.Passes,
+          {Context.Optimizes ? Inlining::WherePays : Inlining::Required,
+           IsRequired}))
+    return E;
+  Context.Passes.run(M, "globaldce");
+
+  bool KeepsOwnCalls = false;
+  for (Function *Each : callTree(Roots)) {
+    if (Each->use_empty())
+      continue;
+    Function &F = lowerOpaqueTypes(*Each);
+    dropHints(Verified(F));
+    if (!isFromProgram(F))
+      continue;
+    KeepsOwnCalls = true;
+    simplify(F, Context);
+    lowerPointerTests(Verified(F));
+    lowerPrintf(Verified(F));
+    takeQueriesAsParameters(F);
+  }
+  for (KernelUnit &Kernel : Kernels) {
+    Kernel.Body = &lowerOpaqueTypes(*Kernel.Body);
+    dropHints(*Kernel.Body);
+  }
+  verifyIfAsked(M);
+  if (KeepsOwnCalls && Context.Optimizes)
+    Context.Passes.run(M, "cgscc(function-attrs)");
+  return Error::success();
+}
+
+/// Gives each kernel its entry point, in the form that it allows. Returns the
+/// report, if one is wanted.
+static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
+                                const CodeContext &Context,
+                                const Processor &CPU, uint64_t Reach,
+                                bool WantsReport) {
+  SmallVector<KernelUnit *> Plain, InLanes;
+  for (KernelUnit &Kernel : Kernels) {
+    analyseKernel(Kernel, Context);
+    (Kernel.Code.IsPlain ? Plain : InLanes).push_back(&Kernel);
+  }
+  auto BodiesOf = [](ArrayRef<KernelUnit *> Units) {
+    return map_to_vector(Units, std::mem_fn(&KernelUnit::Body));
+  };
+  if (!InLanes.empty())
+    copyCallees(BodiesOf(Plain), [](const Function &) { return true; });
+  compilePlainForms(Plain, Context);
+
+  for (Function *F : callTree(BodiesOf(InLanes)))
+    if (!F->use_empty() && !isFromProgram(*F))
+      prepareLibraryFunction(*F, Context.Passes);
+  std::string Report;
+  for (KernelUnit &Kernel : Kernels) {
+    std::vector<CostNote> Notes;
+    if (!Kernel.Code.IsPlain)
+      compileLaneForm(Kernel, Context, Reach, WantsReport ? &Notes : nullptr);
+    if (WantsReport && !Kernel.IsAlone)
+      Report += reportCosts(Kernel, std::move(Notes));
+  }
+
+  StripDebugInfo(M);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      setCodeGenAttributes(F, CPU);
+  for (Function *F :
+       callTree(map_to_vector(InLanes, std::mem_fn(&KernelUnit::Entry))))
+    optimizeVectorCode(*F, Context);
+  return Report;
+}
+
+Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
                                        const BackendOptions &Common,
                                        const CPUOptions &Options) {
   Expected<Processor> CPU = findProcessor(Options, Common.OptLevel);
   if (!CPU)
     return CPU.takeError();
-  CompiledModule Code;
-  Code.Features = CPU->Features;
-  SmallVector<Function *> Roots;
-  for (const KernelInfo &Kernel : Kernels)
-    Roots.push_back(M.getFunction(Kernel.Name));
-  Function *Constructors = takeStructors(M, "llvm.global_ctors");
-  Function *Destructors = takeStructors(M, "llvm.global_dtors");
-  for (Function *Root : {Constructors, Destructors})
-    if (Root)
-      Roots.push_back(Root);
-
   PassRunner Passes(CPU->Machine.get());
-  keepOnly(M, Roots, Passes);
+  CodeContext Context = {CPU->SIMD, Passes, Common.OptLevel > 0,
+                         Common.OptLevel == 0 && Common.DebugInfo,
+                         Options.VectorWidth};
+  Shortcuts None(ShortcutSet().set());
+  Shortcuts Allowed = Context.Optimizes ? Shortcuts(Options.SwitchedOff) : None;
+  std::vector<KernelUnit> Units;
+  for (const KernelInfo &Kernel : Kernels)
+    Units.push_back(
+        {Kernel,
+         M.getFunction(Kernel.Name),
+         Allowed,
+         {.Symbol = (Context.Optimizes ? "oclc.kernel." : "oclc.plain.") +
+                    Kernel.Name}});
+  KernelInfo NoArguments;
+  for (StringRef List : {"llvm.global_ctors", "llvm.global_dtors"})
+    if (Function *Calls = takeStructors(M, List))
+      Units.push_back({NoArguments,
+                       Calls,
+                       None,
+                       {.Symbol = ("oclc." + Calls->getName()).str()},
+                       {},
+                       /*IsAlone=*/true});
+
+  keepOnly(M, map_to_vector(Units, std::mem_fn(&KernelUnit::Body)), Passes);
   allowInlining(M);
   if (Error E = linkLibrary(M, CPU->SIMD))
     return E;
   retarget(M, *CPU->Machine);
-  passVectorsAsElements(M);
-  for (Function &F : M)
+  for (Function &F : M) {
+    fixContraction(F, CPU->SIMD);
     setCodeGenAttributes(F, *CPU);
-  for (Function *Root : Roots)
-    if (Error E = inlineCalls(*Root, Passes))
-      return E;
-  Passes.run(M, "globaldce");
-  for (Function &F : M)
-    if (!F.isDeclaration() && F.hasLocalLinkage())
-      prepareLibraryFunction(F, Passes);
-
-  Vectorizer Lanes(CPU->SIMD);
-  for (auto [Root, Kernel] : zip(Roots, Kernels)) {
-    std::vector<CostNote> Notes;
-    Lanes.collectNotes(Common.Report ? &Notes : nullptr);
-    Kernel.Code.Symbol = "oclc.kernel." + Kernel.Name;
-    CompiledKernel Compiled =
-        compileKernel(*Root, Kernel, Options.VectorWidth, Lanes, Passes);
-    if (Common.Report)
-      Code.Report +=
-          reportCosts(Kernel, Compiled.RegionCount, std::move(Notes));
-    Lanes.collectNotes(nullptr);
   }
-  for (auto [Root, Register] : {std::pair(Constructors, &appendToGlobalCtors),
-                                std::pair(Destructors, &appendToGlobalDtors)}) {
-    if (!Root)
-      continue;
-    KernelInfo Single;
-    Single.Code.Symbol = ("oclc." + Root->getName()).str();
-    Function &Entry = *compileKernel(*Root, Single, 1, Lanes, Passes).Entry;
-    Register(M, &wrapSingleLaunch(Entry, Single.Code), 65535, nullptr);
-  }
+  if (Error E = prepareCalls(M, Units, Context))
+    return E;
 
-  StripDebugInfo(M);
+  CompiledModule Code;
+  Code.Report =
+      compileForms(M, Units, Context, *CPU, Options.MaxReach, Common.Report);
+  for (KernelUnit &Unit : Units)
+    if (!Unit.IsAlone)
+      Code.Forms.push_back(std::move(Unit.Code));
+    else
+      (Unit.Code.Symbol.ends_with("ctors") ? appendToGlobalCtors
+                                           : appendToGlobalDtors)(
+          M, &wrapSingleLaunch(*Unit.Entry, Unit.Code), 65535, nullptr);
   Passes.run(M, "globaldce");
-  for (Function &F : M)
-    if (!F.isDeclaration()) {
-      setCodeGenAttributes(F, *CPU);
-      optimizeVectorCode(F, CPU->SIMD, Passes);
-    }
 
   if (addHalfRoutines(M, CPU->SIMD))
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))

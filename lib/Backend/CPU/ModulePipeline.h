@@ -11,15 +11,17 @@ namespace oclc {
 struct CompiledModule {
   /// An object file, assembly or LLVM IR.
   std::string Bytes;
-  std::vector<std::string> Features;
+  /// One for each kernel.
+  std::vector<KernelCode> Forms;
   std::string Report;
 };
 
-/// Compiles \p Kernels and fills in their Code. Other kernels of \p M are
+/// Compiles one form of each of \p Kernels. Other kernels of \p M are
 /// dropped. Only variables in a comdat stay visible to the linker.
-llvm::Expected<CompiledModule>
-compileModule(llvm::Module &M, llvm::MutableArrayRef<KernelInfo> Kernels,
-              const BackendOptions &Common, const CPUOptions &Options);
+llvm::Expected<CompiledModule> compileModule(llvm::Module &M,
+                                             llvm::ArrayRef<KernelInfo> Kernels,
+                                             const BackendOptions &Common,
+                                             const CPUOptions &Options);
 
 } // namespace oclc
 

@@ -14,7 +14,7 @@ class Module;
 
 namespace oclc {
 
-using Part = llvm::MutableArrayRef<KernelInfo>;
+using Part = llvm::ArrayRef<KernelInfo>;
 
 /// Cuts \p Kernels into one or more runs of about equal work.
 std::vector<Part> divideProgram(const llvm::Module &M, Part Kernels);

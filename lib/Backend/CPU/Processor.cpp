@@ -119,7 +119,9 @@ Expected<Processor> findProcessor(const CPUOptions &Options,
   Settings.EnableMachineOutliner = false;
   Result.Machine.reset(Backend->createTargetMachine(
       System, Baseline, Enabled, Settings, Reloc::PIC_, CodeModel::Small,
-      OptLevel == 0 ? CodeGenOptLevel::Less : CodeGenOptLevel::Default));
+      OptLevel == 0 ? CodeGenOptLevel::None : CodeGenOptLevel::Default));
+  // AArch64 would otherwise take another instruction selector at -O0.
+  Result.Machine->setGlobalISel(false);
   Result.SIMD =
       IsX86 ? describeX86(*Result.Machine->getMCSubtargetInfo()) : Neon;
   return Result;

@@ -3,8 +3,8 @@
 #ifndef OCLC_BACKEND_CPU_PROCESSOR_H
 #define OCLC_BACKEND_CPU_PROCESSOR_H
 
+#include "Backend/CPU/Base/SIMDTarget.h"
 #include "Backend/CPU/CPUBackend.h"
-#include "Backend/CPU/SIMDTarget.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace oclc {

@@ -1,5 +1,6 @@
 #include "Backend/CPU/Report.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -19,16 +20,20 @@ static StringRef describe(Cost What) {
   }
 }
 
-std::string reportCosts(const KernelInfo &Kernel, size_t RegionCount,
-                        std::vector<CostNote> Notes) {
+std::string reportCosts(const KernelUnit &Kernel, std::vector<CostNote> Notes) {
+  SmallVector<StringRef> Taken;
+  for (auto [Index, Name] : enumerate(ShortcutNames))
+    if (Kernel.Allowed.taken()[Index])
+      Taken.push_back(Name);
   std::string Text;
   raw_string_ostream OS(Text);
-  OS << "kernel " << Kernel.Name << "\n"
+  OS << "kernel " << Kernel.Info.Name << "\n"
      << "  vector width: " << Kernel.Code.VectorWidth << "\n"
-     << "  barrier regions: " << RegionCount << "\n"
-     << "  local memory: " << Kernel.LocalMemorySize << " bytes\n"
+     << "  barrier regions: " << Kernel.RegionCount << "\n"
+     << "  local memory: " << Kernel.Info.LocalMemorySize << " bytes\n"
      << "  kept across barriers: " << Kernel.Code.PrivateSizePerItem
-     << " bytes for each work-item\n";
+     << " bytes for each work-item\n"
+     << "  shortcuts: " << (Taken.empty() ? "none" : join(Taken, " ")) << "\n";
   // Each region is compiled twice, and a block may be in several regions.
   auto Key = [](const CostNote &Note) {
     return std::tie(Note.Where.File, Note.Where.Line, Note.Where.Column,

@@ -67,7 +67,7 @@ private:
 
   Error inlineAll() {
     for (const KernelInfo &Kernel : Kernels)
-      if (Error E = inlineCalls(functionOf(Kernel), Neutral))
+      if (Error E = inlineCalls(&functionOf(Kernel), Neutral))
         return E;
     Neutral.run(M, "globaldce");
     return Error::success();

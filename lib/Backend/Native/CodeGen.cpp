@@ -1,5 +1,6 @@
 #include "Backend/Native/CodeGen.h"
 
+#include "Backend/Passes/PassRunner.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -87,6 +88,7 @@ Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
   }
 
   for_each(M, fencePowersOfTwo);
+  verifyIfAsked(M);
   TargetLibraryInfoImpl Library(M.getTargetTriple());
   Library.disableAllFunctions();
   SelectivePassManager Passes(SkippedPasses);

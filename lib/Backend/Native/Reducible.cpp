@@ -16,12 +16,18 @@ bool isIrreducible(Function &F) {
                                               LoopInfo(DominatorTree(F)));
 }
 
-void makeReducible(Function &F, PassRunner &Passes) {
-  Passes.run(F, "lower-switch,unreachableblockelim");
+void fixIrreducible(Function &F, PassRunner &Passes) {
+  Passes.run(F, "unreachableblockelim");
   // fix-irreducible loses a phi's value if one branch goes both to the header
   // of a cycle and to another of its entries. No split edge does that.
   if (isIrreducible(F))
-    Passes.run(F, "break-crit-edges,fix-irreducible");
+    Passes.run(F, "lower-switch,unreachableblockelim,break-crit-edges,"
+                  "fix-irreducible");
+}
+
+void makeReducible(Function &F, PassRunner &Passes) {
+  Passes.run(F, "lower-switch");
+  fixIrreducible(F, Passes);
 }
 
 } // namespace oclc

@@ -12,8 +12,10 @@ class PassRunner;
 /// Whether a cycle of \p F has several entries.
 bool isIrreducible(llvm::Function &F);
 
-/// Gives every cycle of \p F a single entry. Also removes switches and
-/// unreachable blocks.
+/// Gives every cycle of \p F a single entry, and removes unreachable blocks.
+void fixIrreducible(llvm::Function &F, PassRunner &Passes);
+
+/// The same, and also removes switches.
 void makeReducible(llvm::Function &F, PassRunner &Passes);
 
 } // namespace oclc

@@ -6,5 +6,6 @@ oclc_add_compiler_library(oclcPasses
   GuardDivision.cpp
   IdleAssembly.cpp
   KernelDescription.cpp
+  LocalMemory.cpp
   PassRunner.cpp
   RepairInstructions.cpp)

@@ -1,6 +1,6 @@
 #include "Backend/Passes/KernelDescription.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "Backend/Passes/LocalMemory.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instruction.h"
@@ -19,6 +19,10 @@ bool hasOption(const Module &M, const char *Flag) {
 bool isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::SPIR_KERNEL && !F.isDeclaration() &&
          !F.hasLocalLinkage();
+}
+
+SmallVector<Function *> kernelsOf(Module &M) {
+  return to_vector(make_pointer_range(make_filter_range(M, isKernel)));
 }
 
 /// A kernel that came from SPIR-V may lack any of these strings.
@@ -118,32 +122,12 @@ static void describeAttributes(const Function &Kernel, KernelInfo &Result) {
   }
   if (const MDNode *Hint = Kernel.getMetadata("vec_type_hint"))
     Attributes.push_back("vec_type_hint(" + hintedTypeName(*Hint) + ")");
+  if (const MDNode *Size = Kernel.getMetadata("intel_reqd_sub_group_size")) {
+    Result.RequiredSubGroupSize = integerOperand(*Size, 0);
+    Attributes.push_back("intel_reqd_sub_group_size(" +
+                         utostr(Result.RequiredSubGroupSize) + ")");
+  }
   Result.Attributes = join(Attributes, " ");
-}
-
-/// Walks from a variable up to its users and their callers, which are few
-/// compared with the instructions below a kernel.
-static bool isReachedFrom(const GlobalVariable &Variable,
-                          const Function &Kernel) {
-  SmallSetVector<const Value *, 16> Reached;
-  Reached.insert(&Variable);
-  for (size_t I = 0; I < Reached.size(); ++I)
-    for (const User *U : Reached[I]->users()) {
-      const auto *Use = dyn_cast<Instruction>(U);
-      Reached.insert(Use ? Use->getFunction() : U);
-    }
-  return Reached.contains(&Kernel);
-}
-
-static uint64_t localMemorySize(const Function &Kernel) {
-  const DataLayout &Layout = Kernel.getDataLayout();
-  uint64_t Size = 0;
-  for (const GlobalVariable &G : Kernel.getParent()->globals())
-    if (G.getAddressSpace() == LocalSpace && isReachedFrom(G, Kernel))
-      Size = alignTo(Size, Layout.getValueOrABITypeAlignment(
-                               G.getAlign(), G.getValueType())) +
-             Layout.getTypeAllocSize(G.getValueType());
-  return Size;
 }
 
 KernelInfo describeKernel(const Function &Kernel) {
@@ -158,7 +142,7 @@ KernelInfo describeKernel(const Function &Kernel) {
   describeAttributes(Kernel, Result);
   Result.NeedsUniformGroups =
       Kernel.getFnAttribute("uniform-work-group-size").getValueAsBool();
-  Result.LocalMemorySize = localMemorySize(Kernel);
+  Result.LocalMemorySize = layOutLocalMemory(&Kernel).Size;
   return Result;
 }
 

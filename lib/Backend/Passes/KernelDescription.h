@@ -4,6 +4,7 @@
 #define OCLC_BACKEND_PASSES_KERNELDESCRIPTION_H
 
 #include "Program/KernelInfo.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
 class Function;
@@ -19,13 +20,14 @@ inline constexpr char KernelBodyPrefix[] = "__clang_ocl_kern_imp_";
 /// program-scope objects is none, although it has a kernel's calling
 /// convention.
 bool isKernel(const llvm::Function &F);
+llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M);
 
 /// Whether the module flag for an option, such as DenormalsAreZeroFlag, is set.
 bool hasOption(const llvm::Module &M, const char *Flag);
 
-/// Fills in everything but KernelInfo::Code. \p Kernel must still have SPIR's
-/// types and address spaces. Arguments are laid out in order, each at its own
-/// alignment, and so are the `local` variables that the kernel can reach.
+/// Fills in all that does not depend on the target. \p Kernel must still have
+/// SPIR's types and address spaces. Arguments are laid out in order, each at
+/// its own alignment.
 KernelInfo describeKernel(const llvm::Function &Kernel);
 
 } // namespace oclc

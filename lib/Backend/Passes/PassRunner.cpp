@@ -1,12 +1,34 @@
 #include "Backend/Passes/PassRunner.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
 namespace oclc {
+
+template <typename Unit, typename Verifier>
+static void verify(const Unit &IR, Verifier IsBroken,
+                   std::source_location Caller) {
+  static const bool IsAsked = StringRef(getenv("OCLC_VERIFY")) == "1";
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  if (IsAsked && IsBroken(IR, &OS))
+    reportFatalInternalError("invalid IR in " + Twine(Caller.function_name()) +
+                             ", line " + Twine(Caller.line()) + ": " + Faults);
+}
+
+void verifyIfAsked(const Function &F, std::source_location Caller) {
+  verify(F, verifyFunction, Caller);
+}
+
+void verifyIfAsked(const Module &M, std::source_location Caller) {
+  verify(
+      M, [](const Module &M, raw_ostream *OS) { return verifyModule(M, OS); },
+      Caller);
+}
 
 struct PassRunner::Managers {
   explicit Managers(TargetMachine *Target) : Builder(Target) {}
@@ -48,11 +70,13 @@ PassBuilder &PassRunner::builder() { return State->Builder; }
 void PassRunner::run(Module &M, ModulePassManager &Passes) {
   Passes.run(M, State->Modules);
   State->clear();
+  verifyIfAsked(M);
 }
 
 void PassRunner::run(Function &F, FunctionPassManager &Passes) {
   Passes.run(F, State->Functions);
   State->clear();
+  verifyIfAsked(F);
 }
 
 template <typename PassManager>

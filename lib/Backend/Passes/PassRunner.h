@@ -7,6 +7,7 @@
 #include "llvm/IR/PassManager.h"
 
 #include <memory>
+#include <source_location>
 
 namespace llvm {
 class PassBuilder;
@@ -14,6 +15,29 @@ class TargetMachine;
 } // namespace llvm
 
 namespace oclc {
+
+/// Runs LLVM's verifier if OCLC_VERIFY is 1, as it is in the tests. Invalid IR
+/// is an internal error that names the caller.
+void verifyIfAsked(
+    const llvm::Function &F,
+    std::source_location Caller = std::source_location::current());
+void verifyIfAsked(const llvm::Module &M, std::source_location Caller =
+                                              std::source_location::current());
+
+/// A function that is verified at the end of the statement that names it, so
+/// `pass(Verified(F))` checks what the pass leaves.
+class Verified {
+public:
+  explicit Verified(llvm::Function &F, std::source_location Caller =
+                                           std::source_location::current())
+      : F(F), Caller(Caller) {}
+  ~Verified() { verifyIfAsked(F, Caller); }
+  operator llvm::Function &() const { return F; }
+
+private:
+  llvm::Function &F;
+  std::source_location Caller;
+};
 
 /// Analyses are dropped after each run, so the IR may be changed freely in
 /// between. No function is taken for one of the C library, whatever its name.

@@ -1,6 +1,17 @@
-// Sub-group reductions on the CPU, where a sub-group is one SIMD vector.
+// The sub-group functions that the CPU has its own way for.
 
 #include "Builtins/Library/Groups.h"
+
+// In the plain form, a work-item that waits for a lock may be late.
+uint __oclc_shuffle_whole(uint value, uint lane) {
+  __oclc_sub_group_barrier();
+  return __oclc_shuffle(value, lane);
+}
+
+ulong __oclc_ballot_whole(bool predicate) {
+  __oclc_sub_group_barrier();
+  return __oclc_ballot(predicate);
+}
 
 // These make a NaN the identity, as the primitive compares none.
 #define TERM_add(X, Identity) X
@@ -15,6 +26,7 @@
                               CODE_##Op(T));                                   \
   }                                                                            \
   BUILTIN T sub_group_reduce_##Op(T x) {                                       \
+    __oclc_sub_group_barrier();                                                \
     return sub_group_non_uniform_reduce_##Op(x);                               \
   }
 #define DEFINE_REDUCTIONS(T, S, N, C)                                          \

@@ -41,8 +41,8 @@ cl_int clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue Target,
   Command Unused{};
   if (Call.given(Out, "the place for the local size") &&
       Call.check(prepareLaunch(*Source, Range, Call.device(), Unused))) {
-    Size3 Local = chooseGroupSize(Source->info(), Range.Global,
-                                  Call.device().pool().size());
+    Size3 Local = chooseGroupSize(Source->info(), Source->Code->usual(),
+                                  Range.Global, Call.device().pool().size());
     std::copy_n(Local.begin(), Dimensions, Out);
   }
   return Call.finish();

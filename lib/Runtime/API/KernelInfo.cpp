@@ -1,7 +1,7 @@
 // Entry points that describe a kernel, its arguments and its groups.
 
+#include "Launch/GroupSize.h"
 #include "Runtime/API/Boundary.h"
-#include "Runtime/Core/GroupSize.h"
 #include "Runtime/Core/Kernel.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -110,17 +110,17 @@ static Status describeGroups(Kernel &Self, cl_device_id Target, Reply R) {
   const KernelInfo &Info = Self.info();
   switch (R.Name) {
   case CL_KERNEL_WORK_GROUP_SIZE:
-    return R.value<size_t>(maxGroupSize(Info));
+    return R.value<size_t>(Self.maxGroupSize());
   case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
     return R.list<size_t>(Info.RequiredGroupSize);
   case CL_KERNEL_LOCAL_MEM_SIZE:
     return R.value<cl_ulong>(Self.localMemorySize());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-    return R.value<size_t>(Info.Code.VectorWidth);
+    return R.value<size_t>(Self.Code->usual().VectorWidth);
   case CL_KERNEL_PRIVATE_MEM_SIZE:
-    return R.value<cl_ulong>(
-        Info.Code.PrivateSizePerItem +
-        divideCeil(Info.Code.FixedPrivateSize, Info.Code.VectorWidth));
+    return R.value<cl_ulong>(Self.Code->usual().PrivateSizePerItem +
+                             divideCeil(Self.Code->usual().FixedPrivateSize,
+                                        Self.Code->usual().VectorWidth));
   default:
     return R.unknown();
   }
@@ -146,17 +146,18 @@ static Status describeSubGroupsOfSize(const KernelInfo &Info, size_t InputSize,
   for (size_t Size : ArrayRef(Input, Dimensions))
     Items = SaturatingMultiply(Items, Size);
   return R.value<size_t>(R.Name == CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE
-                             ? divideCeil(Items, Info.Code.SubGroupSize)
-                             : Info.Code.SubGroupSize);
+                             ? divideCeil(Items, Info.SubGroupSize)
+                             : Info.SubGroupSize);
 }
 
 /// A local size with that many sub-groups, or zeros.
-static Size3 sizeForSubGroups(const KernelInfo &Info, size_t Count) {
+static Size3 sizeForSubGroups(const Kernel &Self, size_t Count) {
+  const KernelInfo &Info = Self.info();
   const Size3 &Required = Info.RequiredGroupSize;
-  uint64_t Size = Info.Code.SubGroupSize;
+  uint64_t Size = Info.SubGroupSize;
   if (Required[0] != 0)
     return divideCeil(volume(Required), Size) == Count ? Required : Size3{};
-  uint64_t Limit = maxGroupSize(Info);
+  uint64_t Limit = Self.maxGroupSize();
   if (Count == 0 || Count > divideCeil(Limit, Size))
     return {};
   return {std::min(Count * Size, Limit), 1, 1};
@@ -182,11 +183,10 @@ static Status describeSubGroups(Kernel &Self, cl_device_id Target,
     size_t Dimensions =
         R.Out ? std::clamp<size_t>(R.Capacity / sizeof(size_t), 1, 3) : 3;
     return R.list<size_t>(
-        ArrayRef(sizeForSubGroups(Info, *Input)).take_front(Dimensions));
+        ArrayRef(sizeForSubGroups(Self, *Input)).take_front(Dimensions));
   }
   case CL_KERNEL_MAX_NUM_SUB_GROUPS:
-    return R.value<size_t>(
-        divideCeil(maxGroupSize(Info), Info.Code.SubGroupSize));
+    return R.value<size_t>(divideCeil(Self.maxGroupSize(), Info.SubGroupSize));
   case CL_KERNEL_COMPILE_NUM_SUB_GROUPS:
     return R.value<size_t>(0);
   default:

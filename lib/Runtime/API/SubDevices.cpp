@@ -21,9 +21,12 @@ static Status splitEqually(ArrayRef<unsigned> Whole,
   if (Size <= 0)
     return refuse(CL_INVALID_VALUE, "a sub-device cannot have {} compute units",
                   Size);
-  if (size_t(Size) >= Whole.size()) return refuse(size_t(Size) == Whole.size() ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_DEVICE_PARTITION_COUNT,
-                  "a device of {} compute units cannot be split into parts of {}",
-                  Whole.size(), Size);
+  if (size_t(Size) >= Whole.size())
+    return refuse(
+        size_t(Size) == Whole.size() ? CL_DEVICE_PARTITION_FAILED
+                                     : CL_INVALID_DEVICE_PARTITION_COUNT,
+        "a device of {} compute units cannot be split into parts of {}",
+        Whole.size(), Size);
   for (; Whole.size() >= size_t(Size); Whole = Whole.drop_front(Size))
     Out.Parts.push_back(Whole.take_front(Size));
   Out.Type.push_back(Size);

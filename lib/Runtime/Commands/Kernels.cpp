@@ -39,7 +39,8 @@ NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
   return Range;
 }
 
-Status checkGroupSize(const KernelInfo &Info, const NDRange &Range) {
+Status checkGroupSize(const Kernel &Source, const NDRange &Range) {
+  const KernelInfo &Info = Source.info();
   bool HasRequired = Info.RequiredGroupSize[0] != 0;
   if (Range.isEmpty() || (!Range.Local && !HasRequired))
     return {};
@@ -53,11 +54,11 @@ Status checkGroupSize(const KernelInfo &Info, const NDRange &Range) {
     return refuse(CL_INVALID_WORK_ITEM_SIZE,
                   "the local size {} is over {} in one dimension",
                   describeSize(Local), device::MaxWorkGroupSize);
-  if (volume(Local) == 0 || volume(Local) > maxGroupSize(Info))
+  if (volume(Local) == 0 || volume(Local) > Source.maxGroupSize())
     return refuse(
         CL_INVALID_WORK_GROUP_SIZE,
         "a work-group of '{}' has 1 to {} work-items, but the local size is {}",
-        Info.Name, maxGroupSize(Info), describeSize(Local));
+        Info.Name, Source.maxGroupSize(), describeSize(Local));
   for (int Dim = 0; Dim < 3 && Info.NeedsUniformGroups; ++Dim)
     if (Range.Global[Dim] % Local[Dim] != 0)
       return refuse(CL_INVALID_WORK_GROUP_SIZE,
@@ -70,7 +71,7 @@ Status checkGroupSize(const KernelInfo &Info, const NDRange &Range) {
 Command launchKernel(Checks &Call, cl_command_type Type, const Kernel *Source,
                      const NDRange &Range) {
   Command Launch{Type};
-  if (!Call.failed() && Call.check(checkGroupSize(Source->info(), Range)))
+  if (!Call.failed() && Call.check(checkGroupSize(*Source, Range)))
     Call.check(prepareLaunch(*Source, Range, Call.device(), Launch));
   return Launch;
 }

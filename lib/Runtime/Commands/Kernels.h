@@ -4,7 +4,7 @@
 #define OCLC_RUNTIME_COMMANDS_KERNELS_H
 
 #include "Runtime/Commands/Checks.h"
-#include "Runtime/Core/KernelLaunch.h"
+#include "Runtime/Launch/KernelLaunch.h"
 
 namespace oclc::runtime {
 
@@ -12,7 +12,7 @@ NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
                   const size_t *Global, const size_t *Local);
 
 /// Whether the work-groups of \p Range suit the kernel.
-Status checkGroupSize(const KernelInfo &Info, const NDRange &Range);
+Status checkGroupSize(const Kernel &Source, const NDRange &Range);
 
 /// \p Source is null only after a failure.
 Command launchKernel(Checks &Call, cl_command_type Type, const Kernel *Source,

@@ -23,7 +23,7 @@ namespace oclc::runtime {
 /// example, could change a build behind the cache's back.
 static std::vector<std::string> compilerEnvironment() {
   std::vector<std::string> Variables;
-  for (const char *Name : {"PATH", "TMPDIR"})
+  for (const char *Name : {"PATH", "TMPDIR", "OCLC_VERIFY"})
     if (const char *Value = getenv(Name))
       Variables.push_back(std::string(Name) + "=" + Value);
   return Variables;

@@ -1,5 +1,6 @@
 #include "Runtime/Core/Executable.h"
 
+#include "Launch/FloatMode.h"
 #include "Runtime/Core/Host.h"
 #include "llvm/Support/Errno.h"
 
@@ -34,7 +35,7 @@ Executable::load(NativeCode Code, bool FlushesDenormals) {
   auto Loaded = std::make_shared<Executable>();
   {
     // Loading runs the constructors of program-scope objects.
-    host::DefaultFloatMode Mode;
+    DefaultFloatMode Mode;
     Loaded->Library =
         dlopen(uniquePathOf(Image).c_str(), RTLD_NOW | RTLD_LOCAL);
   }
@@ -45,14 +46,16 @@ Executable::load(NativeCode Code, bool FlushesDenormals) {
 
   Loaded->GlobalVariableSize = Code.GlobalVariableSize;
   for (KernelInfo &Info : Code.Kernels) {
-    void *Entry = dlsym(Loaded->Library, Info.Code.Symbol.c_str());
-    if (!Entry)
+    LoadedKernel &Kernel = Loaded->Kernels.emplace_back();
+    for (KernelCode &Form : std::exchange(Info.Forms, {}))
+      if (void *Entry = dlsym(Loaded->Library, Form.Symbol.c_str()))
+        Kernel.Forms.emplace_back(std::move(Form),
+                                  reinterpret_cast<KernelEntry *>(Entry));
+    if (Kernel.Forms.empty() || Kernel.Forms.back().Code.hasConditions())
       return createStringError("the program has no code for kernel '" +
                                Info.Name + "'");
-    LoadedKernel &Kernel = Loaded->Kernels.emplace_back();
     Kernel.Info = std::move(Info);
     Kernel.FlushesDenormals = FlushesDenormals;
-    Kernel.Entry = reinterpret_cast<KernelEntry *>(Entry);
   }
   return Loaded;
 }

@@ -13,12 +13,21 @@
 
 namespace oclc::runtime {
 
-struct LoadedKernel {
-  KernelInfo Info;
+struct LoadedForm {
+  KernelCode Code;
   KernelEntry *Entry;
-  bool FlushesDenormals;
   /// What a work-item has cost in recent launches, in nanoseconds; 0 at first.
   mutable std::atomic<float> ItemTime = 0;
+};
+
+struct LoadedKernel {
+  KernelInfo Info;
+  /// In the order of KernelInfo::Forms.
+  std::deque<LoadedForm> Forms;
+  bool FlushesDenormals;
+
+  /// The form by which the limits of a launch are judged.
+  const KernelCode &usual() const { return Forms.front().Code; }
 };
 
 class Executable {

@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/StringRef.h"
 
-#include <cfenv>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -30,23 +29,6 @@ std::optional<uint64_t> numberFromEnvironment(const char *Name);
 
 /// Whether the calling thread has enough stack left for any kernel.
 bool hasStackForKernels();
-
-/// Rounds to nearest, keeps denormals and masks traps while it lives.
-class DefaultFloatMode {
-public:
-  DefaultFloatMode() {
-    fegetmode(&Saved);
-    fesetmode(FE_DFL_MODE);
-  }
-  DefaultFloatMode(const DefaultFloatMode &) = delete;
-  ~DefaultFloatMode() { fesetmode(&Saved); }
-
-  /// Turns denormal results into zeros, which many processors compute faster.
-  void flushDenormals();
-
-private:
-  femode_t Saved;
-};
 
 } // namespace oclc::runtime::host
 

@@ -1,6 +1,6 @@
 #include "Runtime/Core/ImageFormat.h"
 
-#include "Runtime/Core/Host.h"
+#include "Launch/FloatMode.h"
 #include "Runtime/Core/Khronos.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -188,7 +188,7 @@ static float encodeSRGB(float Linear) {
 }
 
 std::string packTexel(cl_image_format Format, const void *Colour) {
-  host::DefaultFloatMode Mode;
+  DefaultFloatMode Mode;
   const auto *Order = lookUp(ChannelOrders, Format.image_channel_order);
   const auto *Type = lookUp(ChannelTypes, Format.image_channel_data_type);
   std::string Texel;

@@ -136,9 +136,13 @@ Status Kernel::setMemory(cl_uint Index, cl_mem Handle) {
     return refuse(CL_INVALID_ARG_VALUE,
                   "{} is write_only, but kernels may only read the image",
                   argumentName(Index));
-  if (WantsBuffer && Argument.Space == GlobalSpace && !Argument.IsConst && (Chosen.Flags & CL_MEM_IMMUTABLE_EXT))
-return refuse(CL_INVALID_ARG_VALUE, "the buffer is immutable, but {} is neither const nor constant", argumentName(Index));
-Arguments.Bindings[Index] = {.IsSet = true, .Bound = Handle};
+  if (WantsBuffer && Argument.Space == GlobalSpace && !Argument.IsConst &&
+      (Chosen.Flags & CL_MEM_IMMUTABLE_EXT))
+    return refuse(
+        CL_INVALID_ARG_VALUE,
+        "the buffer is immutable, but {} is neither const nor constant",
+        argumentName(Index));
+  Arguments.Bindings[Index] = {.IsSet = true, .Bound = Handle};
   return {};
 }
 

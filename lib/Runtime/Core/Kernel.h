@@ -3,6 +3,7 @@
 #ifndef OCLC_RUNTIME_CORE_KERNEL_H
 #define OCLC_RUNTIME_CORE_KERNEL_H
 
+#include "Launch/GroupSize.h"
 #include "Runtime/Core/Memory.h"
 #include "Runtime/Core/Program.h"
 
@@ -32,6 +33,7 @@ public:
   ~Kernel() { Parent->detach(); }
 
   const KernelInfo &info() const { return Code->Info; }
+  uint64_t maxGroupSize() const { return oclc::maxGroupSize(Code->usual()); }
   /// As in "argument 2 of 'reduce' (int n)".
   std::string argumentName(cl_uint Index) const;
   Status checkIndex(cl_uint Index) const;

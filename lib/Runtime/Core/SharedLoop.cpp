@@ -19,12 +19,19 @@ SharedLoop::SharedLoop(const Loop &Work, unsigned MaxThreads)
     MinChunk = IterationsIn(MinChunkTime);
     MaxChunk = IterationsIn(MaxChunkTime);
   }
+  // The thread with the next chunk waits for the end of this one. And a few
+  // iterations may expect to run side by side.
+  if (Work.IsInOrder)
+    MinChunk = MaxChunk =
+        std::clamp<uint64_t>(Count / MaxThreads / 8, 1, MinChunk);
   Vacancies = std::clamp<uint64_t>(Count / MinChunk, 1, MaxThreads);
   Parts = std::vector<Part>(Vacancies);
+  unsigned Filled = Work.IsInOrder ? 1 : Vacancies;
   uint64_t Start = Work.First;
   for (unsigned I = 0; I < Vacancies; ++I) {
     Parts[I].Next.store(Start, std::memory_order_relaxed);
-    Start += Count / Vacancies + (I < Count % Vacancies);
+    if (I < Filled)
+      Start += Count / Filled + (I < Count % Filled);
     Parts[I].End = Start;
   }
 }

@@ -3,7 +3,8 @@
 // The range is cut into one contiguous part for each thread. A thread works
 // through its own part in shrinking chunks and then takes from the others. It
 // asks for the part that it had last time, so that a series of loops over the
-// same data finds that data in each core's own cache.
+// same data finds that data in each core's own cache. A loop that is in
+// order has one part, from which all threads take.
 
 #ifndef OCLC_RUNTIME_CORE_SHAREDLOOP_H
 #define OCLC_RUNTIME_CORE_SHAREDLOOP_H
@@ -22,6 +23,8 @@ struct Loop {
   double IterationTime = 0;
   /// Runs the iterations from its first argument up to its second.
   llvm::function_ref<void(uint64_t, uint64_t)> Body;
+  /// An iteration may wait for an earlier one. So they start in order.
+  bool IsInOrder = false;
 };
 
 /// The share of a loop that one thread ran.

@@ -86,8 +86,8 @@ LoopSample ThreadPool::runLoop(Loop Work) {
   // Only a command may start the first worker.
   bool Divisible = Count > 1 && Size > 1 &&
                    (Self.Current || HasWorkers.load(std::memory_order_relaxed));
-  if (Divisible &&
-      (Work.IterationTime == 0 || Work.IterationTime * Count >= MinSharedTime))
+  if (Divisible && (Work.IsInOrder || Work.IterationTime == 0 ||
+                    Work.IterationTime * Count >= MinSharedTime))
     return shareLoop(Work);
 
   uint64_t Start = host::now();

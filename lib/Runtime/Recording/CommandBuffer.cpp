@@ -13,7 +13,7 @@ Action LaunchState::check(Checks &Call, bool MayLackArguments) const {
   if (Call.failed())
     return nullptr;
   if (MayLackArguments && !hasAllArguments()) {
-    Call.check(checkGroupSize(Frozen->info(), Range));
+    Call.check(checkGroupSize(*Frozen, Range));
     return nullptr;
   }
   // The trial launch holds the memory objects. Each replay prepares its own, as

@@ -1,5 +1,4 @@
-// Builds the function that the runtime calls: loops over groups, regions, rows
-// and chunks, around the vectorised regions.
+// The entry point of the lane form.
 
 #ifndef OCLC_BACKEND_CPU_GROUP_ENTRYPOINT_H
 #define OCLC_BACKEND_CPU_GROUP_ENTRYPOINT_H
@@ -11,10 +10,10 @@
 
 namespace oclc {
 
-/// Fills in the private sizes of \p Kernel's Code, whose other fields must be
+/// Fills in the private sizes of \p Code, whose other fields must be
 /// set, and erases the regions. The result keeps its variables in allocas.
-llvm::Function &buildEntryPoint(KernelInfo &Kernel, SplitKernel &Split,
-                                const PrivateLayout &Layout,
+llvm::Function &buildEntryPoint(const KernelInfo &Kernel, KernelCode &Code,
+                                SplitKernel &Split, const PrivateLayout &Layout,
                                 const LanePlan &Plan, Vectorizer &Lanes);
 
 } // namespace oclc

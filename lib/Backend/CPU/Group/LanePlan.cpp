@@ -5,10 +5,11 @@
 
 #include "Backend/CPU/Group/LanePlan.h"
 
-#include "Backend/CPU/Group/Environment.h"
-#include "Backend/CPU/Group/SpinLocks.h"
-#include "Backend/CPU/Vectorize/CostModel.h"
-#include "Backend/CPU/Vectorize/Lanes.h"
+#include "Backend/CPU/Analysis/CostModel.h"
+#include "Backend/CPU/Analysis/Effects.h"
+#include "Backend/CPU/Base/Types.h"
+#include "Backend/Native/Inline.h"
+#include "Backend/Passes/LocalMemory.h"
 #include "Program/KernelInfo.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -27,12 +28,11 @@ static constexpr uint64_t MaxPrivateBytes = 4 << 20;
 static constexpr unsigned UsualRowSize = 16;
 static constexpr unsigned UsualGroupSize = 64;
 
-unsigned narrowWidth(const SIMDTarget &Target, unsigned Forced) {
-  return Forced ? std::min(Forced, Target.lanes()) : Target.lanes();
-}
-
 bool needsLinearLayout(const KernelInfo &Kernel, const GroupUse &Use,
                        unsigned Narrow) {
+  // The order of a sum must not depend on what optimisation has left.
+  if (Use.SumsGroup)
+    return Use.SubGroups;
   auto [X, Y, Z] = Kernel.RequiredGroupSize;
   // With rows that are whole sub-groups, both layouts are the same.
   if (X && Kernel.NeedsUniformGroups && (X % Narrow == 0 || Y * Z == 1))
@@ -112,28 +112,29 @@ static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
   return 1;
 }
 
-/// Whether \p I calls a library function that works on memory, as those of
-/// images do.
+/// Whether \p I calls one of the program's functions, or one of the library
+/// that works on memory, as those of images do.
 static bool callsOut(const Instruction &I) {
-  const Function *Callee =
-      isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
-  return Callee && !Callee->isDeclaration() &&
-         !Callee->onlyAccessesArgMemory() &&
-         !Callee->hasFnAttribute(Attribute::Cold);
+  const Function *Callee = definedCallee(I);
+  return Callee &&
+         (isFromProgram(*Callee) || (!Callee->onlyAccessesArgMemory() &&
+                                     !Callee->hasFnAttribute(Attribute::Cold)));
 }
 
 static uint64_t privateBytes(Function &F) {
   uint64_t Bytes = 0;
-  for (const Instruction &I : instructions(F))
-    if (const auto *Array = dyn_cast<AllocaInst>(&I))
-      Bytes += *Array->getAllocationSize(F.getDataLayout());
+  for (Function *Each : callTree(&F))
+    for (const Instruction &I : instructions(Each))
+      if (const auto *Array = dyn_cast<AllocaInst>(&I))
+        Bytes += *Array->getAllocationSize(F.getDataLayout());
   return Bytes;
 }
 
 /// The most lanes that a row is likely to fill.
 static uint64_t likelyRowSize(Function &F, const KernelInfo &Kernel,
-                              const GroupUse &Use, bool IsLinear) {
-  if (Kernel.Code.IgnoresGroups)
+                              const KernelCode &Code, const GroupUse &Use,
+                              bool IsLinear) {
+  if (Code.IgnoresGroups)
     return UINT64_MAX;
   auto [X, Y, Z] = Kernel.RequiredGroupSize;
   if (uint64_t Required = IsLinear ? X * Y * Z : X)
@@ -142,7 +143,7 @@ static uint64_t likelyRowSize(Function &F, const KernelInfo &Kernel,
     return UsualGroupSize;
   // A tile in local memory is seldom narrower than the group.
   uint64_t Narrowest = UINT64_MAX;
-  for (const GlobalVariable *Tile : localVariablesOf(&F)) {
+  for (auto [Tile, Offset] : layOutLocalMemory(&F).Variables) {
     Type *Row = Tile->getValueType();
     while (Row->isArrayTy() && Row->getArrayElementType()->isArrayTy())
       Row = Row->getArrayElementType();
@@ -154,26 +155,28 @@ static uint64_t likelyRowSize(Function &F, const KernelInfo &Kernel,
              : UsualRowSize;
 }
 
-LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
-                   const SIMDTarget &Target, unsigned Forced) {
+LanePlan planLanes(Function &F, const KernelInfo &Kernel,
+                   const KernelCode &Form, const GroupUse &Use,
+                   std::optional<unsigned> VectorBits, const SIMDTarget &Target,
+                   unsigned Forced, const Shortcuts &Allowed) {
   LanePlan Plan;
-  Plan.Wide = Plan.Narrow = narrowWidth(Target, Forced);
+  Plan.Wide = Plan.Narrow = narrowWidth(Kernel, Use, Target, Forced);
   Plan.IsLinear = needsLinearLayout(Kernel, Use, Plan.Narrow);
-  Plan.MayUseOneLane = !Use.SubGroups && !Forced;
-  if (Plan.MayUseOneLane && Use.VectorBits)
+  Plan.MayUseOneLane = !Use.SubGroups && !Use.SumsGroup && !Forced;
+  if (Plan.MayUseOneLane && VectorBits)
     Plan.Wide = Plan.Narrow = std::clamp(
-        bit_floor(2 * Target.RegisterBits / *Use.VectorBits), 1U, Plan.Narrow);
+        bit_floor(2 * Target.RegisterBits / *VectorBits), 1U, Plan.Narrow);
   uint64_t Private = std::max<uint64_t>(privateBytes(F), 1);
   if (Plan.MayUseOneLane)
     Plan.Wide = Plan.Narrow = std::clamp<uint64_t>(
         bit_floor(MaxPrivateBytes / Private), 1, Plan.Narrow);
   ShapeAnalysis Shapes(F, Plan.Narrow);
-  if (Plan.MayUseOneLane && spinsOnLock(Shapes))
-    return {.HasWideVersion = false, .IsLinear = Plan.IsLinear};
   Work Code(Shapes, Target);
   // Without mask registers, masks cost enough to spend more on avoiding them.
   unsigned Budget = MaxSizeForTwoVersions * (Target.HasMaskRegisters ? 1 : 2);
-  Plan.HasWideVersion = Code.Size <= Budget && (Plan.Narrow > 1 || !Forced);
+  Plan.HasWideVersion = Code.Size <= Budget &&
+                        Allowed.allows(Shortcut::Guards) &&
+                        (Plan.Narrow > 1 || !Forced);
   if (Use.SubGroups || Forced) {
     Plan.Wide = Use.SubGroups || !Plan.HasWideVersion ? Plan.Narrow : Forced;
     return Plan;
@@ -192,8 +195,9 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel, const GroupUse &Use,
   for (const Loop *Each : Loops.getLoopsInPreorder())
     if (Each->isInnermost())
       Registers = std::min(Registers, registersFor(*Each, Shapes, Target));
-  Plan.Wide = std::clamp<uint64_t>(likelyRowSize(F, Kernel, Use, Plan.IsLinear),
-                                   Plan.Narrow, Plan.Wide * Registers);
+  Plan.Wide =
+      std::clamp<uint64_t>(likelyRowSize(F, Kernel, Form, Use, Plan.IsLinear),
+                           Plan.Narrow, Plan.Wide * Registers);
   if (Plan.Wide == 1)
     Plan.HasWideVersion = false;
   if (!Plan.HasWideVersion)
@@ -207,7 +211,8 @@ static Cycles estimateWide(Function &Region, unsigned Width) {
   return estimateCycles(Shapes);
 }
 
-LanePlan planRegion(Function &Region, LanePlan Plan, const SIMDTarget &Target) {
+LanePlan planRegion(Function &Region, LanePlan Plan, const SIMDTarget &Target,
+                    Shortcuts &Allowed) {
   if (!Plan.MayUseOneLane || Plan.Narrow == 1)
     return Plan;
   ShapeAnalysis Shapes(Region, Plan.Narrow);
@@ -232,7 +237,8 @@ LanePlan planRegion(Function &Region, LanePlan Plan, const SIMDTarget &Target) {
       Estimate.InLanes > 0.8 * Masked.InLanes)
     Plan.HasWideVersion = false;
   // The estimate knows little of latency, which lanes hide.
-  if (Estimate.InLanes > 1.3 * Estimate.OneLane && Estimate.Irregular > 10) {
+  if (Estimate.InLanes > 1.3 * Estimate.OneLane && Estimate.Irregular > 10 &&
+      Allowed.take(Shortcut::ScalarRegions)) {
     Plan.Narrow = 1;
     Plan.HasWideVersion = false;
   }

@@ -1,7 +1,9 @@
 #ifndef OCLC_BACKEND_CPU_GROUP_LANEPLAN_H
 #define OCLC_BACKEND_CPU_GROUP_LANEPLAN_H
 
+#include "Backend/CPU/Base/Shortcuts.h"
 #include "Backend/CPU/Lower/Lower.h"
+#include "Program/KernelInfo.h"
 
 namespace oclc {
 
@@ -20,21 +22,20 @@ struct LanePlan {
   bool MayUseOneLane = false;
 };
 
-/// The lanes of one register, or \p Forced if that is fewer and not 0.
-unsigned narrowWidth(const SIMDTarget &Target, unsigned Forced);
-
 /// Whether to run the whole group as one row.
 bool needsLinearLayout(const KernelInfo &Kernel, const GroupUse &Use,
                        unsigned Narrow);
 
-/// \p F must be in the form that FlowTree needs.
+/// \p F must be in the form that FlowTree needs. \p VectorBits is as
+/// keepsVectorsWhole gave it.
 LanePlan planLanes(llvm::Function &F, const KernelInfo &Kernel,
-                   const GroupUse &Use, const SIMDTarget &Target,
-                   unsigned Forced);
+                   const KernelCode &Form, const GroupUse &Use,
+                   std::optional<unsigned> VectorBits, const SIMDTarget &Target,
+                   unsigned Forced, const Shortcuts &Allowed);
 
 /// The kernel's \p Plan, with fewer lanes if \p Region has no use for so many.
 LanePlan planRegion(llvm::Function &Region, LanePlan Plan,
-                    const SIMDTarget &Target);
+                    const SIMDTarget &Target, Shortcuts &Allowed);
 
 } // namespace oclc
 

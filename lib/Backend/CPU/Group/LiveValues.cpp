@@ -7,8 +7,9 @@
 
 #include "Backend/CPU/Group/LiveValues.h"
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "Backend/CPU/Analysis/Liveness.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "llvm/IR/CFG.h"
 
 using namespace llvm;
@@ -22,8 +23,8 @@ namespace {
 class Finder {
 public:
   Finder(ArrayRef<BasicBlock *> AfterBarriers, const ShapeAnalysis &InGroup,
-         const ShapeAnalysis &InChunk)
-      : InGroup(InGroup), InChunk(InChunk) {
+         const ShapeAnalysis &InChunk, Shortcuts &Allowed)
+      : InGroup(InGroup), InChunk(InChunk), Allowed(Allowed) {
     for (BasicBlock *Block : AfterBarriers) {
       Result.LiveAt[Block];
       bool HaveParted = false;
@@ -45,6 +46,7 @@ private:
 
   const ShapeAnalysis &InGroup;
   const ShapeAnalysis &InChunk;
+  Shortcuts &Allowed;
   /// In a loop whose barrier work-items may reach in different iterations.
   SmallPtrSet<const BasicBlock *, 8> OutOfStep;
   /// Of the values that can be recomputed.
@@ -58,7 +60,8 @@ std::optional<unsigned> Finder::recomputeCost(const Instruction &I) const {
     return 0;
   if (!isPure(I) || !I.getType()->isIntOrPtrTy())
     return std::nullopt;
-  // An index takes less room than the address made from it.
+  // An index takes less room than the address made from it. And the stride of
+  // such an address holds only where it is accessed, so it must not be saved.
   bool IsAddress = isa<GetElementPtrInst, SExtInst, ZExtInst>(I);
   unsigned Cost = 1;
   for (const Value *Operand : I.operands()) {
@@ -67,7 +70,9 @@ std::optional<unsigned> Finder::recomputeCost(const Instruction &I) const {
     Cost += Costs.lookup(Operand);
   }
   // Each copy of a freeze may pick another value, but all are equally valid.
-  return Cost <= MaxRecomputed ? std::optional(Cost) : std::nullopt;
+  return Cost <= MaxRecomputed || (IsAddress && !InChunk(&I).isUniform())
+             ? std::optional(std::min(Cost, MaxRecomputed))
+             : std::nullopt;
 }
 
 void Finder::addLive(Instruction &I, SetVector<Instruction *> &Live) {
@@ -75,8 +80,10 @@ void Finder::addLive(Instruction &I, SetVector<Instruction *> &Live) {
     return;
   // Only the last chunk loads the whole total of a work-group function.
   bool IsTotal = isa<LoadInst>(I) && isGroupVariable(*I.getOperand(0));
-  bool IsShared = InGroup(&I).isUniform() &&
-                  (IsTotal || !OutOfStep.contains(I.getParent()));
+  bool IsShared =
+      InGroup(&I).isUniform() &&
+      (IsTotal || (!OutOfStep.contains(I.getParent()) && !Costs.contains(&I) &&
+                   Allowed.take(Shortcut::SharedValues)));
   Crossing How = IsShared ? Crossing::Shared : Crossing::Saved;
   if (Costs.contains(&I)) {
     How = Crossing::Recomputed;
@@ -89,21 +96,10 @@ void Finder::addLive(Instruction &I, SetVector<Instruction *> &Live) {
 }
 
 void Finder::markLive(Instruction &I) {
-  SmallVector<const BasicBlock *> Pending;
-  for (const Use &U : I.uses()) {
-    const auto *Phi = dyn_cast<PHINode>(U.getUser());
-    Pending.push_back(Phi ? Phi->getIncomingBlock(U)
-                          : cast<Instruction>(U.getUser())->getParent());
-  }
-  SmallPtrSet<const BasicBlock *, 16> Seen = {I.getParent()};
-  while (!Pending.empty()) {
-    const BasicBlock *Block = Pending.pop_back_val();
-    if (!Seen.insert(Block).second)
-      continue;
-    if (auto Live = Result.LiveAt.find(Block); Live != Result.LiveAt.end())
+  forEachLiveBlock(I, [&](const BasicBlock &Block) {
+    if (auto Live = Result.LiveAt.find(&Block); Live != Result.LiveAt.end())
       addLive(I, Live->second);
-    append_range(Pending, predecessors(Block));
-  }
+  });
 }
 
 LiveValues Finder::run() {
@@ -120,8 +116,8 @@ LiveValues Finder::run() {
 
 LiveValues findLiveValues(ArrayRef<BasicBlock *> AfterBarriers,
                           const ShapeAnalysis &InGroup,
-                          const ShapeAnalysis &InChunk) {
-  return Finder(AfterBarriers, InGroup, InChunk).run();
+                          const ShapeAnalysis &InChunk, Shortcuts &Allowed) {
+  return Finder(AfterBarriers, InGroup, InChunk, Allowed).run();
 }
 
 } // namespace oclc

@@ -4,7 +4,8 @@
 #ifndef OCLC_BACKEND_CPU_GROUP_LIVEVALUES_H
 #define OCLC_BACKEND_CPU_GROUP_LIVEVALUES_H
 
-#include "Backend/CPU/Vectorize/Strides.h"
+#include "Backend/CPU/Analysis/Strides.h"
+#include "Backend/CPU/Base/Shortcuts.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -37,7 +38,7 @@ struct LiveValues {
 
 LiveValues findLiveValues(llvm::ArrayRef<llvm::BasicBlock *> AfterBarriers,
                           const ShapeAnalysis &InGroup,
-                          const ShapeAnalysis &InChunk);
+                          const ShapeAnalysis &InChunk, Shortcuts &Allowed);
 
 } // namespace oclc
 

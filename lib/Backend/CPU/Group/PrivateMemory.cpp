@@ -3,12 +3,15 @@
 //   a[0] of lanes 0, 1, 2 ...   a[1] of lanes 0, 1, 2 ...
 //
 // so an index that is the same in all lanes is one vector access. An array
-// whose address escapes keeps each work-item's bytes together.
+// whose address escapes keeps each work-item's bytes together. A function that
+// is given a pointer into interleaved arrays gets its offset instead.
 
 #include "Backend/CPU/Group/PrivateMemory.h"
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/Lanes.h"
+#include "Backend/CPU/Analysis/Effects.h"
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Base/Types.h"
+#include "Backend/Native/Inline.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -37,18 +40,20 @@ Value *PrivateLayout::cell(IRBuilderBase &B, uint64_t Start,
 
 namespace {
 
-/// Arrays that share a pointer, through a phi or select, and so a layout.
+/// Arrays that share a pointer, through a phi, a select or a parameter, and so
+/// a layout.
 class ArraySet {
 public:
   explicit ArraySet(AllocaInst &First);
 
   SmallVector<AllocaInst *, 1> Arrays;
-  void lower(PrivateLayout &Layout);
+  void lower(PrivateLayout &Layout, Shortcuts &Allowed);
 
 private:
   bool visit(Value &Pointer);
   unsigned chooseGranule() const;
   Value *offsetOf(Value *Pointer);
+  void passOffsets();
   void rewrite(Instruction &Access, Value *Cell, unsigned Granule,
                unsigned Width);
 
@@ -64,18 +69,31 @@ private:
 
 /// Returns false if \p Pointer is made or used in a way that hides an access.
 bool ArraySet::visit(Value &Pointer) {
+  if (auto *Parameter = dyn_cast<Argument>(&Pointer)) {
+    // A kernel has no callers.
+    if (Parameter->getParent()->use_empty())
+      return false;
+    for (User *Call : Parameter->getParent()->users())
+      if (Value *From = Call->getOperand(Parameter->getArgNo());
+          !isa<UndefValue>(From))
+        Pointers.insert(From);
+  } else if (isa<AllocaInst, GetElementPtrInst, AddrSpaceCastInst, PHINode,
+                 SelectInst>(Pointer)) {
+    for (Value *From : cast<Instruction>(Pointer).operands())
+      if (From->getType()->isPointerTy() && !isa<UndefValue>(From))
+        Pointers.insert(From);
+  } else {
+    return false;
+  }
   if (auto *Array = dyn_cast<AllocaInst>(&Pointer))
     Arrays.push_back(Array);
-  else if (!isa<GetElementPtrInst, AddrSpaceCastInst, PHINode, SelectInst>(
-               Pointer))
-    return false;
-  for (Value *From : cast<Instruction>(Pointer).operands())
-    if (From->getType()->isPointerTy() && !isa<UndefValue>(From))
-      Pointers.insert(From);
   for (Use &U : Pointer.uses()) {
     auto *By = cast<Instruction>(U.getUser());
     if (isa<GetElementPtrInst, AddrSpaceCastInst, PHINode, SelectInst>(By))
       Pointers.insert(By);
+    else if (Function *Callee = definedCallee(*By);
+             Callee && isFromProgram(*Callee) && !Callee->isVarArg())
+      Pointers.insert(Callee->getArg(U.getOperandNo()));
     else if (isa<LoadInst, StoreInst>(By) && isPacked(getLoadStoreType(By)) &&
              !getLoadStoreType(By)->isPtrOrPtrVectorTy())
       Accesses.push_back(By);
@@ -119,6 +137,10 @@ Value *ArraySet::offsetOf(Value *Pointer) {
     return ConstantInt::get(Int, 0);
   if (Value *Known = Offsets.lookup(Pointer))
     return Known;
+  if (auto *Parameter = dyn_cast<Argument>(Pointer))
+    return Offsets[Pointer] =
+               IRBuilder<>(&Parameter->getParent()->front().front())
+                   .CreatePtrToInt(Parameter, Int);
   auto &I = *cast<Instruction>(Pointer);
   IRBuilder<> B(&I);
   if (auto *Phi = dyn_cast<PHINode>(&I)) {
@@ -186,26 +208,47 @@ void ArraySet::rewrite(Instruction &Access, Value *Cell, unsigned Granule,
   Access.eraseFromParent();
 }
 
-void ArraySet::lower(PrivateLayout &Layout) {
-  IRBuilder<> B(&Arrays.front()->getParent()->front());
+void ArraySet::passOffsets() {
+  for (Value *Pointer : Pointers)
+    if (auto *Parameter = dyn_cast<Argument>(Pointer))
+      for (User *Call : Parameter->getParent()->users()) {
+        Use &Actual = Call->getOperandUse(Parameter->getArgNo());
+        Value *Offset = offsetOf(Actual);
+        Actual = IRBuilder<>(cast<Instruction>(Call))
+                     .CreateIntToPtr(Offset, Actual->getType());
+      }
+}
+
+void ArraySet::lower(PrivateLayout &Layout, Shortcuts &Allowed) {
+  IRBuilder<> B(Arrays.front()->getContext());
+  auto CellFor = [&](Instruction &User, uint64_t Start, uint64_t Size) {
+    B.SetInsertPoint(&User.getFunction()->front().front());
+    return Layout.cell(B, Start, Size);
+  };
   uint64_t Total = 0;
   for (AllocaInst *Array : Arrays) {
     Offsets[Array] = B.getInt32(uint32_t(Total));
     Total += alignTo(*Array->getAllocationSize(Sizes), 8);
   }
-  if (Escapes || Total > MaxInterleavedSize) {
+  if (Escapes || Total > MaxInterleavedSize ||
+      !Allowed.take(Shortcut::Interleave)) {
     for (AllocaInst *Array : Arrays) {
       uint64_t Size =
           alignTo(*Array->getAllocationSize(Sizes), Array->getAlign());
       Array->replaceAllUsesWith(
-          Layout.cell(B, Layout.reserve(Size, Array->getAlign()), Size));
+          CellFor(*Array, Layout.reserve(Size, Array->getAlign()), Size));
     }
   } else {
     unsigned Granule = chooseGranule();
-    Value *Cell =
-        Layout.cell(B, Layout.reserve(Total, Align(Granule)), Granule);
-    for (Instruction *Access : Accesses)
+    uint64_t Start = Layout.reserve(Total, Align(Granule));
+    SmallDenseMap<Function *, Value *> Cells;
+    for (Instruction *Access : Accesses) {
+      Value *&Cell = Cells[Access->getFunction()];
+      if (!Cell)
+        Cell = CellFor(*Access, Start, Granule);
       rewrite(*Access, Cell, Granule, Layout.width());
+    }
+    passOffsets();
     for (AllocaInst *Array : Arrays)
       Array->replaceAllUsesWith(PoisonValue::get(Array->getType()));
   }
@@ -213,17 +256,16 @@ void ArraySet::lower(PrivateLayout &Layout) {
     Array->eraseFromParent();
 }
 
-void lowerPrivateMemory(Function &F, PrivateLayout &Layout) {
+void lowerPrivateMemory(ArrayRef<Function *> Functions, PrivateLayout &Layout,
+                        Shortcuts &Allowed) {
   SmallVector<WeakVH> Arrays;
-  for (Instruction &I : instructions(F))
-    if (isa<AllocaInst>(I))
-      Arrays.emplace_back(&I);
-  for (Value *Array : Arrays) {
-    if (!Array)
-      continue;
-    cast<AllocaInst>(Array)->moveBefore(F.getEntryBlock().begin());
-    ArraySet(*cast<AllocaInst>(Array)).lower(Layout);
-  }
+  for (Function *F : Functions)
+    for (Instruction &I : instructions(F))
+      if (isa<AllocaInst>(I))
+        Arrays.emplace_back(&I);
+  for (Value *Array : Arrays)
+    if (Array)
+      ArraySet(*cast<AllocaInst>(Array)).lower(Layout, Allowed);
 }
 
 } // namespace oclc

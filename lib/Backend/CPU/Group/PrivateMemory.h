@@ -3,6 +3,7 @@
 #ifndef OCLC_BACKEND_CPU_GROUP_PRIVATEMEMORY_H
 #define OCLC_BACKEND_CPU_GROUP_PRIVATEMEMORY_H
 
+#include "Backend/CPU/Base/Shortcuts.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace oclc {
@@ -28,8 +29,10 @@ private:
   llvm::Align Largest = llvm::Align(64);
 };
 
-/// Moves all allocas of \p F into private memory.
-void lowerPrivateMemory(llvm::Function &F, PrivateLayout &Layout);
+/// Moves all allocas into private memory. \p Functions are a kernel and those
+/// of the program that it calls, which nothing else may call.
+void lowerPrivateMemory(llvm::ArrayRef<llvm::Function *> Functions,
+                        PrivateLayout &Layout, Shortcuts &Allowed);
 
 } // namespace oclc
 

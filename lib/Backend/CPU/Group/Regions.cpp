@@ -12,12 +12,17 @@
 
 #include "Backend/CPU/Group/Regions.h"
 
+#include "Backend/CPU/Analysis/Effects.h"
+#include "Backend/CPU/Analysis/Indices.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Group/LiveValues.h"
 #include "Backend/CPU/Group/Slots.h"
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "Program/Assert.h"
+#include "Program/KernelInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -42,13 +47,15 @@ struct Home {
 
 class Splitter {
 public:
-  Splitter(Function &Kernel, PrivateLayout &Layout)
-      : Kernel(Kernel), Layout(Layout), B(Kernel.getContext()) {}
+  Splitter(Function &Kernel, PrivateLayout &Layout, Shortcuts &Allowed)
+      : Kernel(Kernel), Layout(Layout), Allowed(Allowed),
+        B(Kernel.getContext()) {}
 
   SplitKernel run();
 
 private:
   SmallVector<LoadInst *> findUnstableLoads() const;
+  void findLoadsAfterAtomics(SmallVectorImpl<LoadInst *> &Found) const;
   void analyse();
   void assignHomes();
   SetVector<BasicBlock *> blocksOf(BasicBlock &Start) const;
@@ -65,6 +72,7 @@ private:
 
   Function &Kernel;
   PrivateLayout &Layout;
+  Shortcuts &Allowed;
   IRBuilder<> B;
   SplitKernel Result;
   /// The block after each barrier, and the region that it starts.
@@ -111,13 +119,40 @@ SmallVector<LoadInst *> Splitter::findUnstableLoads() const {
   return Unstable;
 }
 
+/// A work-item that has synchronised with another may read what that has
+/// written since the last barrier.
+void Splitter::findLoadsAfterAtomics(SmallVectorImpl<LoadInst *> &Found) const {
+  EffectAnalysis Effects;
+  SetVector<BasicBlock *> Later;
+  auto Scan = [&](BasicBlock &Block, bool IsAfter) {
+    for (Instruction &I : Block) {
+      auto *Load = dyn_cast<LoadInst>(&I);
+      if (IsAfter && Load && Load->getPointerAddressSpace() != ConstantSpace &&
+          !isGroupVariable(*Load->getPointerOperand()))
+        Found.push_back(Load);
+      IsAfter = IsAfter ||
+                (!isa<FenceInst>(I) && I.mayReadOrWriteMemory() &&
+                 !isGroupVariable(*I.getOperand(0)) && Effects(I).Observes);
+    }
+    for (BasicBlock *Next : successors(&Block))
+      if (IsAfter && !Starts.contains(Next))
+        Later.insert(Next);
+  };
+  for (BasicBlock &Block : Kernel)
+    Scan(Block, false);
+  for (size_t Next = 0; Next < Later.size(); ++Next)
+    Scan(*Later[Next], true);
+}
+
 void Splitter::analyse() {
   SmallVector<LoadInst *> Unstable = findUnstableLoads();
+  findLoadsAfterAtomics(Unstable);
   for (LoadInst *Load : Unstable)
     mark(*Load, marker::Unstable);
   ShapeAnalysis InGroup(Kernel, ShapeAnalysis::WholeGroup);
   ShapeAnalysis InChunk(Kernel, Layout.width());
-  Live = findLiveValues(to_vector(make_first_range(Starts)), InGroup, InChunk);
+  Live = findLiveValues(to_vector(make_first_range(Starts)), InGroup, InChunk,
+                        Allowed);
   Result.StaysTogether = all_of(Starts, [&](const auto &Start) {
     return InGroup.flow().isRunByAll(*Start.first);
   });
@@ -183,14 +218,11 @@ Value *Splitter::restore(Instruction &I,
   LoadInst *Load = B.CreateLoad(T, savedAddress(At.Start, T), I.getName());
   mark(*Load, marker::Private);
   // The stride is relative to lane 0, whose cell is stale once it has returned.
-  if (!At.Kind.Lanes.isVarying() && Result.StaysTogether) {
+  if (!At.Kind.Lanes.isVarying() && Result.StaysTogether)
     Load->setMetadata(
         marker::Stride,
         MDNode::get(B.getContext(), ConstantAsMetadata::get(
                                         B.getInt64(At.Kind.Lanes.stride()))));
-    Result.RestoresAddresses |=
-        Kernel.getDataLayout().getTypeSizeInBits(T) == 64;
-  }
   return T == I.getType() ? Load : B.CreateIsNeg(Load);
 }
 
@@ -223,8 +255,10 @@ Region Splitter::extract(BasicBlock &Start, unsigned Index) {
       Kernel.getFunctionType(), GlobalValue::InternalLinkage,
       Kernel.getName() + ".region" + Twine(Index), Kernel.getParent());
   ValueToValueMapTy Copies;
-  for (auto [Old, New] : zip(Kernel.args(), Made.Body->args()))
+  for (auto [Old, New] : zip(Kernel.args(), Made.Body->args())) {
     Copies[&Old] = &New;
+    markReach(New, reachOf(Old));
+  }
   auto NewBlock = [&](StringRef Name) {
     return BasicBlock::Create(B.getContext(), Name, Made.Body);
   };
@@ -325,8 +359,11 @@ SplitKernel Splitter::run() {
   return std::move(Result);
 }
 
-SplitKernel splitAtBarriers(Function &Kernel, PrivateLayout &Layout) {
-  return Splitter(Kernel, Layout).run();
+SplitKernel splitAtBarriers(Function &Kernel, PrivateLayout &Layout,
+                            Shortcuts &Allowed) {
+  OCLC_ASSERT(none_of(instructions(Kernel), IsaPred<AllocaInst>),
+              "private memory is laid out before the split");
+  return Splitter(Kernel, Layout, Allowed).run();
 }
 
 } // namespace oclc

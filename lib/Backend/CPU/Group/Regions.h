@@ -32,15 +32,12 @@ struct SplitKernel {
   llvm::GlobalVariable *NextRegion = nullptr;
   /// False if some work-items may return while others go on to a barrier.
   bool StaysTogether = true;
-  /// Whether a region derives all lanes' addresses from the saved one of lane
-  /// 0, which scalar code would not save in the form that Strides.cpp
-  /// describes.
-  bool RestoresAddresses = false;
 };
 
 /// \p Kernel must have no allocas, and be in the form that FlowTree needs. It
 /// is erased, unless it has no barrier and so is the only region.
-SplitKernel splitAtBarriers(llvm::Function &Kernel, PrivateLayout &Layout);
+SplitKernel splitAtBarriers(llvm::Function &Kernel, PrivateLayout &Layout,
+                            Shortcuts &Allowed);
 
 } // namespace oclc
 

@@ -4,8 +4,8 @@
 
 #include "Backend/CPU/Group/RowDimension.h"
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/CostModel.h"
+#include "Backend/CPU/Analysis/CostModel.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Program/KernelInfo.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -74,16 +74,21 @@ static void followMemory(Function &F, unsigned Width, KernelCode &Code) {
 }
 
 void chooseRowDimension(Function &F, const GroupUse &Use, unsigned Width,
-                        KernelInfo &Kernel) {
-  if (!Use.Rows || Use.SubGroups || Use.Collectives ||
-      (Kernel.RequiredGroupSize[0] && !Kernel.Code.IgnoresGroups))
+                        const KernelInfo &Kernel, KernelCode &Code,
+                        Shortcuts &Allowed) {
+  if (!Allowed.allows(Shortcut::SwapDimensions) || Code.Waits || !Use.Rows ||
+      Use.SubGroups || Use.Collectives ||
+      (Kernel.RequiredGroupSize[0] && !Code.IgnoresGroups))
     return;
-  if (Kernel.Code.IgnoresGroups || (Use.LocalIds[0] && Use.LocalIds[1]))
-    return followMemory(F, Width, Kernel.Code);
-  // Work-items that are not told apart in dimension 0 come in columns.
-  Kernel.Code.SwapsDimensions = Use.LocalIds[1];
-  if (Kernel.Code.SwapsDimensions)
+  if (Code.IgnoresGroups || (Use.LocalIds[0] && Use.LocalIds[1])) {
+    followMemory(F, Width, Code);
+  } else if (Use.LocalIds[1]) {
+    // Work-items that are not told apart in dimension 0 come in columns.
+    Code.SwapsDimensions = true;
     swapDimensions(F);
+  }
+  if (Code.SwapsDimensions)
+    Allowed.take(Shortcut::SwapDimensions);
 }
 
 } // namespace oclc

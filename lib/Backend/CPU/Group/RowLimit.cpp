@@ -7,8 +7,9 @@
 
 #include "Backend/CPU/Group/RowLimit.h"
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Base/Shortcuts.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/PatternMatch.h"
@@ -58,7 +59,7 @@ static Value *emitLimit(IRBuilderBase &B, Value *Condition, bool Holds,
                      : Limit;
 }
 
-GlobalVariable *addRowLimit(Function &Region) {
+GlobalVariable *addRowLimit(Function &Region, Shortcuts &Allowed) {
   ShapeAnalysis InGroup(Region, ShapeAnalysis::WholeGroup);
   auto IsIdle = [](const BasicBlock *Block) {
     return none_of(*Block, hasEffect);
@@ -75,7 +76,7 @@ GlobalVariable *addRowLimit(Function &Region) {
         continue;
       IRBuilder<> B(&Branch);
       Value *Limit = emitLimit(B, Branch.getCondition(), Idle == 1, InGroup);
-      if (!Limit)
+      if (!Limit || !Allowed.take(Shortcut::RowLimit))
         continue;
       if (!Variable)
         Variable = createGroupVariable(*Region.getParent(), B.getInt64Ty(),

@@ -6,8 +6,9 @@
 
 #include "Backend/CPU/Group/SharedCode.h"
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "Backend/CPU/Analysis/Effects.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 
@@ -44,7 +45,8 @@ void separateSharedCode(Function &F) {
   for (const PrimitiveCall &Each : primitiveCalls(F))
     if (Each.Which == Primitive::Barrier)
       WithBarrier.insert(Each.Call->getParent());
-  if (WithBarrier.empty())
+  // After an ordered access, one address may give each work-item another value.
+  if (WithBarrier.empty() || EffectAnalysis()(F).Orders)
     return;
   ShapeAnalysis InGroup(F, ShapeAnalysis::WholeGroup);
   const FlowTree &Flow = InGroup.flow();
@@ -73,7 +75,7 @@ void separateSharedCode(Function &F) {
         (Block->getSingleSuccessor() || InGroup.diverges(*Block) ||
          any_of(*Block, hasEffect) || Flow.loops().isLoopHeader(Block))) {
       IRBuilder<> B(Block, Block->getFirstInsertionPt());
-      createBarrier(B);
+      createStop(B, Primitive::Barrier);
       Start = Block;
     }
     Starts[Block] = HasBarrier(Block) ? Block : Start;

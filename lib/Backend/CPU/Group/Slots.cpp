@@ -5,7 +5,7 @@
 
 #include "Backend/CPU/Group/Slots.h"
 
-#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/IR/InstIterator.h"
 

@@ -4,7 +4,7 @@
 
 #include "Backend/CPU/Lower/Lower.h"
 
-#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Backend/Native/OpaqueToInteger.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"

@@ -3,7 +3,7 @@
 
 #include "Backend/CPU/Lower/Lower.h"
 
-#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Program/LaunchABI.h"
 #include "llvm/IR/Module.h"
 

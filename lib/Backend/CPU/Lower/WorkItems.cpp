@@ -4,7 +4,7 @@
 
 #include "Backend/CPU/Lower/Lower.h"
 
-#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Program/KernelInfo.h"
 #include "Program/LaunchABI.h"
 
@@ -27,8 +27,10 @@ void foldGroupSize(Function &F, const KernelInfo &Kernel) {
   }
 }
 
-GroupUse findGroupUse(Function &F) {
-  GroupUse Use;
+GroupUse findGroupUse(Function &F, Effects AsWritten) {
+  // Both forms must lay out the work-items of a sum alike.
+  GroupUse Use = {.SubGroups = AsWritten.SumsGroup && AsWritten.UsesSubGroups,
+                  .SumsGroup = AsWritten.SumsGroup};
   for (const PrimitiveCall &Each : primitiveCalls(F)) {
     switch (Each.Which) {
     case Primitive::GlobalId:
@@ -66,6 +68,13 @@ GroupUse findGroupUse(Function &F) {
   return Use;
 }
 
+unsigned narrowWidth(const KernelInfo &Kernel, const GroupUse &Use,
+                     const SIMDTarget &Target, unsigned Forced) {
+  if (Use.SubGroups)
+    return Kernel.SubGroupSize;
+  return Forced ? std::min(Forced, Target.lanes()) : Target.lanes();
+}
+
 static Value *localId(IRBuilderBase &B, unsigned Dimension, bool IsLinear) {
   if (!IsLinear)
     return Dimension == 0 ? createQuery(B, Primitive::Position)
@@ -93,9 +102,21 @@ static Value *isWithin(IRBuilderBase &B, Value *Pointer, Primitive Base,
       loadLaunchField(B, createQuery(B, Primitive::LaunchBase), T, SizeField));
 }
 
-static Value *isLocal(IRBuilderBase &B, Value *Pointer) {
-  return isWithin(B, Pointer, Primitive::LocalBase,
-                  offsetof(Launch, PrivateOffset));
+void lowerPointerTests(Function &F) {
+  for (const PrimitiveCall &Each : primitiveCalls(F)) {
+    if (Each.Which != Primitive::IsLocal && Each.Which != Primitive::IsPrivate)
+      continue;
+    IRBuilder<> B(Each.Call);
+    Value *Pointer = Each.Call->getArgOperand(0);
+    Value *Result = isWithin(B, Pointer, Primitive::LocalBase,
+                             offsetof(Launch, PrivateOffset));
+    if (Each.Which == Primitive::IsPrivate) {
+      Value *InScratch = isWithin(B, Pointer, Primitive::ScratchBase,
+                                  offsetof(Launch, ScratchSize));
+      Result = B.CreateAnd(InScratch, B.CreateNot(Result));
+    }
+    Each.replaceWith(Result);
+  }
 }
 
 void lowerWorkItems(Function &F, bool IsLinear, unsigned SubGroupSize) {
@@ -118,17 +139,6 @@ void lowerWorkItems(Function &F, bool IsLinear, unsigned SubGroupSize) {
       Each.replaceWith(
           B.CreateTrunc(createQuery(B, Primitive::Lane), B.getInt32Ty()));
       break;
-    case Primitive::IsLocal:
-      Each.replaceWith(isLocal(B, Each.Call->getArgOperand(0)));
-      break;
-    case Primitive::IsPrivate: {
-      Value *Pointer = Each.Call->getArgOperand(0);
-      Value *InScratch = isWithin(B, Pointer, Primitive::ScratchBase,
-                                  offsetof(Launch, ScratchSize));
-      Each.replaceWith(
-          B.CreateAnd(InScratch, B.CreateNot(isLocal(B, Pointer))));
-      break;
-    }
     default:
       break;
     }

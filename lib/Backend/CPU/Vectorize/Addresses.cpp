@@ -1,10 +1,9 @@
 #include "Backend/CPU/Vectorize/Addresses.h"
 
+#include "Backend/CPU/Analysis/Indices.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace oclc {
 
@@ -20,13 +19,7 @@ static Value *low32(Lanes &L, Value *V, unsigned Depth = 0) {
     return B.CreateIntCast(L.vector(cast<CastInst>(V)->getOperand(0)),
                            L.wide(Int), isa<SExtInst>(V));
   auto *Operation = dyn_cast<BinaryOperator>(V);
-  bool LowBitsSuffice =
-      Operation &&
-      (keepsLowBits(*Operation) ||
-       match(V, m_Shl(m_Value(), m_CheckedInt([](const APInt &Amount) {
-                        return Amount.ult(32);
-                      }))));
-  if (!LowBitsSuffice || Depth == 4)
+  if (!Operation || !keepsLowBits(*Operation, 32) || Depth == 4)
     return B.CreateTrunc(L.vector(V), L.wide(Int));
   Value *Left = low32(L, Operation->getOperand(0), Depth + 1);
   Value *Right = low32(L, Operation->getOperand(1), Depth + 1);
@@ -40,7 +33,7 @@ static bool isExtendedInt(const Value *V) {
   return isa<SExtInst>(V) ? Bits <= 32 : Bits < 32;
 }
 
-bool Addresses::findIndices(Value *Pointer, bool InSmallObject) {
+bool Addresses::findIndices(Value *Pointer) {
   IRBuilderBase &B = L.B;
   SmallMapVector<Value *, APInt, 4> Terms;
   APInt Offset(64, 0);
@@ -59,11 +52,11 @@ bool Addresses::findIndices(Value *Pointer, bool InSmallObject) {
   for (auto &[Term, Scale] : Terms)
     Scales |= Scale.getZExtValue();
   Unit = 1 << countr_zero(Scales);
-  // Base and result are in one object, so the sum fits if such a distance does.
   bool IsOneInt = Terms.size() == 1 && BaseStride == 0 &&
                   Terms.front().second == Unit &&
                   isExtendedInt(Terms.front().first);
-  if (!InSmallObject && !IsOneInt && !indexFitsInt(*Pointer, Unit))
+  auto MayLeave = [](const auto &Term) { return mayLeaveObject(*Term.first); };
+  if (!IsOneInt && (!indexFitsInt(*Pointer, Unit) || any_of(Terms, MayLeave)))
     return false;
 
   Base = B.CreatePtrAdd(L.first(Pointer), B.getInt(Offset));
@@ -82,8 +75,8 @@ Addresses::Addresses(Lanes &L, Value *First, int64_t Stride, std::nullopt_t)
       L.steps(isInt<24>(Stride) ? L.B.getInt32Ty() : L.B.getInt64Ty(), Stride);
 }
 
-Addresses::Addresses(Lanes &L, Value *Pointer, bool InSmallObject) : L(L) {
-  if (!findIndices(Pointer, InSmallObject))
+Addresses::Addresses(Lanes &L, Value *Pointer) : L(L) {
+  if (!findIndices(Pointer))
     Indices = L.vector(Pointer);
 }
 

@@ -10,8 +10,7 @@ namespace oclc {
 
 class Addresses {
 public:
-  /// \p InSmallObject says that \p Pointer is within an object below 2 GiB.
-  Addresses(Lanes &L, llvm::Value *Pointer, bool InSmallObject);
+  Addresses(Lanes &L, llvm::Value *Pointer);
   Addresses(Lanes &L, llvm::Value *First, int64_t Stride, std::nullopt_t);
 
   /// A base and 32-bit indices of elements of \p Size, or nulls.
@@ -27,7 +26,7 @@ public:
   llvm::Value *alignToWords();
 
 private:
-  bool findIndices(llvm::Value *Pointer, bool InSmallObject);
+  bool findIndices(llvm::Value *Pointer);
   llvm::Value *address(llvm::Value *Index) const;
 
   Lanes &L;

@@ -4,8 +4,8 @@
 
 #include "Backend/CPU/Vectorize/Clusters.h"
 
-#include "Backend/CPU/Vectorize/LinearAddress.h"
-#include "Backend/CPU/Vectorize/Transpose.h"
+#include "Backend/CPU/Analysis/LinearAddress.h"
+#include "Backend/CPU/Base/Transpose.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicsX86.h"
 
@@ -161,7 +161,7 @@ Value *emitClustered(Lanes &L, const Addresses &Where, Type *Cell,
   unsigned Size = Cell->getScalarSizeInBits() / 8;
   auto [Base, Indices] = Where.asElements(Size);
   if (!L.Target.PermutesLines || Cell->isVectorTy() || Size < 4 || !Base ||
-      L.Width * Size < LineSize)
+      L.Width * Size < LineSize || !L.Owner.take(Shortcut::Clusters))
     return Otherwise();
   Cluster Found(L, Base, Indices, Size);
   auto Emit = [&]() -> Value * {

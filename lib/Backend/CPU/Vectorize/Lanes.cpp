@@ -1,7 +1,9 @@
 #include "Backend/CPU/Vectorize/Lanes.h"
 
-#include "Backend/CPU/Vectorize/Transpose.h"
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Base/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
+#include "Program/Assert.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/MDBuilder.h"
@@ -10,18 +12,6 @@ using namespace llvm;
 
 namespace oclc {
 
-unsigned elementCount(Type *T) {
-  const auto *Vector = dyn_cast<FixedVectorType>(T);
-  return Vector ? Vector->getNumElements() : 1;
-}
-
-SmallVector<Type *> fieldTypes(Type *T) {
-  if (T->isArrayTy())
-    return SmallVector<Type *>(T->getArrayNumElements(),
-                               T->getArrayElementType());
-  return SmallVector<Type *>(T->subtypes());
-}
-
 Type *wideType(Type *T, unsigned Width) {
   if (!T->isAggregateType())
     return FixedVectorType::get(T->getScalarType(), elementCount(T) * Width);
@@ -29,12 +19,6 @@ Type *wideType(Type *T, unsigned Width) {
   for (Type *&Field : Fields)
     Field = wideType(Field, Width);
   return StructType::get(T->getContext(), Fields);
-}
-
-bool isPacked(Type *T) {
-  unsigned Bits = T->getScalarSizeInBits();
-  return T->isPtrOrPtrVectorTy() ||
-         (Bits >= 8 && Bits <= 64 && isPowerOf2_32(Bits));
 }
 
 Value *allOf(IRBuilderBase &B, ArrayRef<Value *> Guards) {
@@ -49,7 +33,9 @@ Value *allOf(IRBuilderBase &B, ArrayRef<Value *> Guards) {
 
 Lanes::Lanes(Vectorizer &Owner, IRBuilderBase &B, const ShapeAnalysis &Shapes)
     : Owner(Owner), B(B), Shapes(Shapes), Target(Owner.target()),
-      Width(Shapes.width()) {}
+      Width(Shapes.width()) {
+  OCLC_ASSERT(isPowerOf2_32(Width) && Width <= MaxLanes, "a mask fits 64 bits");
+}
 
 Lanes::Scope::~Scope() {
   while (L.Derived.size() > Mark)
@@ -63,7 +49,7 @@ Value *Lanes::remember(Key What, Value *Result) {
 }
 
 Value *Lanes::first(Value *V) {
-  assert(!Shapes(V).isVarying() && "a varying value has no first lane");
+  OCLC_ASSERT(!Shapes(V).isVarying(), "a varying value has no first lane");
   return isa<Instruction, Argument>(V) ? Values.lookup(V) : V;
 }
 
@@ -207,6 +193,17 @@ Value *Lanes::lastActive() {
   Value *Above = B.CreateBinaryIntrinsic(
       Intrinsic::ctlz, B.CreateZExt(bits(Mask), B.getInt64Ty()), B.getTrue());
   return B.CreateXor(Above, 63);
+}
+
+Value *foldHalves(IRBuilderBase &B, Value *Terms,
+                  function_ref<Value *(Value *, Value *)> Combine) {
+  for (unsigned Half = elementCount(Terms->getType()) / 2; Half; Half /= 2) {
+    Value *Low = B.CreateShuffleVector(Terms, createSequentialMask(0, Half, 0));
+    Value *High =
+        B.CreateShuffleVector(Terms, createSequentialMask(Half, Half, 0));
+    Terms = Combine(Low, High);
+  }
+  return B.CreateExtractElement(Terms, uint64_t(0));
 }
 
 BasicBlock *Lanes::newBlock(const Twine &Name) {

@@ -10,18 +10,13 @@
 #ifndef OCLC_BACKEND_CPU_VECTORIZE_LANES_H
 #define OCLC_BACKEND_CPU_VECTORIZE_LANES_H
 
-#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
+#include "Backend/CPU/Base/Types.h"
 #include "Backend/CPU/Vectorize/Vectorizer.h"
 
 namespace oclc {
 
 llvm::Type *wideType(llvm::Type *T, unsigned Width);
-/// 1 for a scalar.
-unsigned elementCount(llvm::Type *T);
-/// Whether a vector of \p T has the memory layout of an array of its elements.
-bool isPacked(llvm::Type *T);
-/// The members of an aggregate type.
-llvm::SmallVector<llvm::Type *> fieldTypes(llvm::Type *T);
 
 class Lanes {
 public:
@@ -95,6 +90,11 @@ private:
   llvm::DenseMap<Key, llvm::Value *> OnDemand;
   llvm::SmallVector<Key> Derived;
 };
+
+/// Combines the low half of \p Terms with the high half until one is left.
+llvm::Value *foldHalves(
+    llvm::IRBuilderBase &B, llvm::Value *Terms,
+    llvm::function_ref<llvm::Value *(llvm::Value *, llvm::Value *)> Combine);
 
 /// True if all \p Guards are.
 llvm::Value *allOf(llvm::IRBuilderBase &B,

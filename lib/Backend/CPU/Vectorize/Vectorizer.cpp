@@ -12,9 +12,10 @@
 
 #include "Backend/CPU/Vectorize/Vectorizer.h"
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/CostModel.h"
+#include "Backend/CPU/Analysis/CostModel.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Vectorize/Widen.h"
+#include "Program/Assert.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
@@ -102,6 +103,7 @@ void FlowEmitter::emitInstruction(Instruction &I) {
     Emitted = emitFirstLane(
         B, I, L.Shapes, L.Width, [&](Value *V) { return L.first(V); }, Guards);
     if (!Guards.empty()) {
+      OCLC_ASSERT(Restart, "only a chunk that can start again assumes guards");
       BasicBlock *Holds = L.newBlock("holds");
       B.CreateCondBr(B.CreateFreeze(allOf(B, Guards)), Holds, Restart,
                      MDBuilder(B.getContext()).createLikelyBranchWeights());
@@ -168,7 +170,8 @@ void FlowEmitter::emitDivergentBranch(const FlowNode &Node, BasicBlock *Next) {
       Back ? wholeEdgeTarget(Node, Branch.getSuccessor(*Back)) : nullptr;
   // In a loop such as `for (i = id; i < n; i += size)`, scalar tests show that
   // all lanes go on, until near the end.
-  if (Back && !lanesOftenPart(Block, L.Shapes)) {
+  if (Back && !lanesOftenPart(Block, L.Shapes) &&
+      L.Owner.take(Shortcut::Guards)) {
     auto [First, Holds] = L.hopedFirst(Branch.getCondition());
     BasicBlock *Together = L.newBlock("together");
     BasicBlock *Apart = L.newBlock("apart");
@@ -202,6 +205,7 @@ void FlowEmitter::emitTerminator(const FlowNode &Node, BasicBlock *Next) {
   Value *Mask = L.Mask;
   auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
   if (!Branch) {
+    OCLC_ASSERT(succ_empty(&Block), "switches are lowered");
     if (Result && isa<ReturnInst>(Block.getTerminator()))
       assign(Result, L.vector(Block.getTerminator()->getOperand(0)), Mask);
     B.CreateBr(wholeEdgeTarget(Node, nullptr));
@@ -350,7 +354,8 @@ Value *Vectorizer::emit(IRBuilderBase &B, const ShapeAnalysis &Shapes,
 }
 
 Function &Vectorizer::variant(Function &Scalar, unsigned Width,
-                              ArrayRef<Shape> Arguments) {
+                              MutableArrayRef<Shape> Arguments) {
+  constexpr unsigned MaxVariants = 4;
   Module &M = *Scalar.getParent();
   std::string Name = (Scalar.getName() + ".x" + Twine(Width)).str();
   SmallVector<Type *> Parameters;
@@ -361,6 +366,11 @@ Function &Vectorizer::variant(Function &Scalar, unsigned Width,
   }
   if (Function *Known = M.getFunction(Name))
     return *Known;
+  if (++VariantCounts[&Scalar] > MaxVariants &&
+      !all_of(Arguments, std::mem_fn(&Shape::isVarying))) {
+    fill(Arguments, Shape::varying());
+    return variant(Scalar, Width, Arguments);
+  }
 
   Parameters.push_back(wideType(Type::getInt32Ty(M.getContext()), Width));
   Type *Result = Scalar.getReturnType();
@@ -371,7 +381,8 @@ Function &Vectorizer::variant(Function &Scalar, unsigned Width,
                        GlobalValue::InternalLinkage, Name, M);
   Variant->setCallingConv(CallingConv::Fast);
   Variant->setDoesNotThrow();
-  Variant->setWillReturn();
+  if (Scalar.willReturn())
+    Variant->setWillReturn();
   if (Scalar.onlyReadsMemory())
     Variant->setMemoryEffects(Scalar.doesNotAccessMemory()
                                   ? MemoryEffects::none()

@@ -3,8 +3,9 @@
 #ifndef OCLC_BACKEND_CPU_VECTORIZE_VECTORIZER_H
 #define OCLC_BACKEND_CPU_VECTORIZE_VECTORIZER_H
 
-#include "Backend/CPU/SIMDTarget.h"
-#include "Backend/CPU/Vectorize/ShapeAnalysis.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
+#include "Backend/CPU/Base/SIMDTarget.h"
+#include "Backend/CPU/Base/Shortcuts.h"
 #include "Backend/Passes/Diagnostic.h"
 
 namespace oclc {
@@ -19,7 +20,10 @@ struct CostNote {
 
 class Vectorizer {
 public:
-  explicit Vectorizer(const SIMDTarget &Target) : Target(Target) {}
+  /// One serves one kernel. Notes go to \p Notes unless that is null.
+  Vectorizer(const SIMDTarget &Target, Shortcuts &Allowed,
+             std::vector<CostNote> *Notes = nullptr)
+      : Target(Target), Allowed(Allowed), Notes(Notes) {}
 
   /// Emits the analysed function at the end of \p B's block, and returns its
   /// result for all lanes, if it has one.
@@ -35,10 +39,13 @@ public:
                     llvm::BasicBlock *Restart = nullptr);
 
   /// \p Scalar for arguments of these shapes, followed by a mask of i32 lanes.
+  /// Once it has several variants, this makes all of \p Arguments varying.
   llvm::Function &variant(llvm::Function &Scalar, unsigned Width,
-                          llvm::ArrayRef<Shape> Arguments);
+                          llvm::MutableArrayRef<Shape> Arguments);
 
   const SIMDTarget &target() const { return Target; }
+  Shortcuts &shortcuts() { return Allowed; }
+  bool take(Shortcut Which) { return Allowed.take(Which); }
 
   /// Collects notes in \p Into from now on, or stops if that is null.
   /// Returns where they went until now.
@@ -49,7 +56,9 @@ public:
 
 private:
   const SIMDTarget &Target;
-  std::vector<CostNote> *Notes = nullptr;
+  Shortcuts &Allowed;
+  std::vector<CostNote> *Notes;
+  llvm::DenseMap<const llvm::Function *, unsigned> VariantCounts;
 };
 
 } // namespace oclc

@@ -1,8 +1,8 @@
 // Pure instructions run for all lanes, active or not. Only integer division can
 // trap, and it gets a safe divisor.
 
+#include "Backend/CPU/Base/Transpose.h"
 #include "Backend/CPU/Vectorize/LaneLoop.h"
-#include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 
 #include "llvm/Analysis/ValueTracking.h"

@@ -2,11 +2,12 @@
 // they are combined into a single update, and each lane's result comes from a
 // scan. One thread runs a whole group, so in local memory nothing needs a lock.
 
-#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Vectorize/Addresses.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "Program/KernelInfo.h"
 
+#include "Backend/CPU/Base/Transpose.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
@@ -17,10 +18,11 @@ namespace oclc {
 
 using Operation = AtomicRMWInst::BinOp;
 
-static bool isUnshared(const Instruction &I) {
+static bool isUnshared(Lanes &L, const Instruction &I) {
   const Value &Pointer = *I.getOperand(0);
-  return Pointer.getType()->getPointerAddressSpace() == LocalSpace ||
-         isGroupVariable(Pointer) || I.hasMetadata(marker::Unshared);
+  return isGroupVariable(Pointer) || I.hasMetadata(marker::Unshared) ||
+         (Pointer.getType()->getPointerAddressSpace() == LocalSpace &&
+          L.Owner.take(Shortcut::OwnMemory));
 }
 
 /// Null unless updates by \p Op may be regrouped. Floating-point updates come
@@ -52,9 +54,10 @@ static Constant *identityOf(Operation Op, Type *T) {
 }
 
 /// Returns the old value.
-static Value *emitUpdate(IRBuilderBase &B, const AtomicRMWInst &I,
-                         Value *Address, Value *Operand) {
-  if (!isUnshared(I))
+static Value *emitUpdate(Lanes &L, const AtomicRMWInst &I, Value *Address,
+                         Value *Operand) {
+  IRBuilderBase &B = L.B;
+  if (!isUnshared(L, I))
     return emitCopy(B, I, {Address, Operand});
   Value *Old = B.CreateAlignedLoad(I.getType(), Address, I.getAlign());
   B.CreateAlignedStore(buildAtomicRMWValue(I.getOperation(), B, Old, Operand),
@@ -62,34 +65,50 @@ static Value *emitUpdate(IRBuilderBase &B, const AtomicRMWInst &I,
   return Old;
 }
 
-static Value *emitCombined(Lanes &L, AtomicRMWInst &I, Constant *Identity) {
+/// One update for all of \p Terms. Returns what each of them would have found.
+static Value *emitTree(Lanes &L, AtomicRMWInst &I, Value *Terms,
+                       Constant *Identity) {
   IRBuilderBase &B = L.B;
   Operation Op =
       I.getOperation() == Operation::Sub ? Operation::Add : I.getOperation();
-  Value *Identities = L.splat(Identity);
-  Value *Terms = L.blend(L.Mask, L.vector(I.getValOperand()), Identities);
+  auto Combine = [&](Value *Left, Value *Right) {
+    return buildAtomicRMWValue(Op, B, Left, Right);
+  };
   Value *Address = L.first(I.getPointerOperand());
   if (I.use_empty()) {
-    for (unsigned Half = L.Width / 2; Half; Half /= 2) {
-      Value *Low =
-          B.CreateShuffleVector(Terms, createSequentialMask(0, Half, 0));
-      Value *High =
-          B.CreateShuffleVector(Terms, createSequentialMask(Half, Half, 0));
-      Terms = buildAtomicRMWValue(Op, B, Low, High);
-    }
-    emitUpdate(B, I, Address, B.CreateExtractElement(Terms, uint64_t(0)));
+    emitUpdate(L, I, Address, foldHalves(B, Terms, Combine));
     return nullptr;
   }
+  unsigned Count = elementCount(Terms->getType());
   auto ShiftUp = [&](Value *V, unsigned By) {
-    return B.CreateShuffleVector(
-        Identities, V, createSequentialMask(L.Width - By, L.Width, 0));
+    return B.CreateShuffleVector(B.CreateVectorSplat(Count, Identity), V,
+                                 createSequentialMask(Count - By, Count, 0));
   };
-  for (unsigned By = 1; By < L.Width; By *= 2)
-    Terms = buildAtomicRMWValue(Op, B, ShiftUp(Terms, By), Terms);
+  for (unsigned By = 1; By < Count; By *= 2)
+    Terms = Combine(ShiftUp(Terms, By), Terms);
   Value *Old =
-      emitUpdate(B, I, Address, B.CreateExtractElement(Terms, L.Width - 1));
+      emitUpdate(L, I, Address, B.CreateExtractElement(Terms, Count - 1));
   Value *Before = ShiftUp(Terms, 1);
-  return buildAtomicRMWValue(I.getOperation(), B, L.splat(Old), Before);
+  return buildAtomicRMWValue(I.getOperation(), B,
+                             B.CreateVectorSplat(Count, Old), Before);
+}
+
+static Value *emitCombined(Lanes &L, AtomicRMWInst &I, Constant *Identity) {
+  Value *Terms =
+      L.blend(L.Mask, L.vector(I.getValOperand()), L.splat(Identity));
+  // A sum must round alike in chunks of any width, and in the plain form.
+  unsigned Count = I.getOperation() == Operation::FAdd
+                       ? L.Target.treeSize(L.Width)
+                       : L.Width;
+  SmallVector<Value *> Results;
+  for (unsigned Start = 0; Start < L.Width; Start += Count)
+    Results.push_back(emitTree(
+        L, I,
+        Count == L.Width ? Terms
+                         : L.B.CreateShuffleVector(
+                               Terms, createSequentialMask(Start, Count, 0)),
+        Identity));
+  return I.use_empty() ? nullptr : concatenate(L.B, Results);
 }
 
 static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
@@ -98,11 +117,12 @@ static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
   Shape Where = L.Shapes(Pointer);
   Constant *Identity = identityOf(I.getOperation(), I.getType());
   if (Where.isUniform() && Identity &&
-      (I.getType()->isIntegerTy() || isGroupVariable(*Pointer)))
+      (isGroupVariable(*Pointer) ||
+       (I.getType()->isIntegerTy() && L.Owner.take(Shortcut::CombineAtomics))))
     return emitCombined(L, I, Identity);
 
   L.Owner.note(I, Cost::OneLaneAtATime);
-  Addresses Each = Where.isVarying() ? Addresses(L, Pointer, isUnshared(I))
+  Addresses Each = Where.isVarying() ? Addresses(L, Pointer)
                                      : Addresses(L, L.first(Pointer),
                                                  Where.stride(), std::nullopt);
   bool IsSame = L.Shapes(Operand).isUniform();
@@ -112,12 +132,12 @@ static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
     Value *Old = nullptr;
     do {
       Value *Address = Each.at(Loop);
-      Old = emitUpdate(L.B, I, Address,
+      Old = emitUpdate(L, I, Address,
                        IsSame ? Operands : Loop.read(Operands, I.getType()));
     } while (Loop.nextLane());
     return Loop.finish(I.use_empty() ? nullptr : Old);
   };
-  if (!isUnshared(I) || !I.use_empty())
+  if (!isUnshared(L, I) || !I.use_empty())
     return Update(1);
   // Here the loop would take longer than the updates.
   return L.ifLikely(
@@ -130,9 +150,10 @@ static Value *widenUpdate(Lanes &L, AtomicRMWInst &I) {
       [&] { return Update(1); });
 }
 
-static Value *emitExchange(IRBuilderBase &B, const AtomicCmpXchgInst &I,
+static Value *emitExchange(Lanes &L, const AtomicCmpXchgInst &I,
                            ArrayRef<Value *> Operands) {
-  if (!isUnshared(I))
+  IRBuilderBase &B = L.B;
+  if (!isUnshared(L, I))
     return emitCopy(B, I, Operands);
   auto [Old, Same] =
       buildCmpXchgValue(B, Operands[0], Operands[1], Operands[2], I.getAlign());
@@ -143,8 +164,8 @@ static Value *emitExchange(IRBuilderBase &B, const AtomicCmpXchgInst &I,
 Value *widenAtomic(Lanes &L, Instruction &I) {
   auto *Update = dyn_cast<AtomicRMWInst>(&I);
   auto Scalar = [&](ArrayRef<Value *> Operands) {
-    return Update ? emitUpdate(L.B, *Update, Operands[0], Operands[1])
-                  : emitExchange(L.B, cast<AtomicCmpXchgInst>(I), Operands);
+    return Update ? emitUpdate(L, *Update, Operands[0], Operands[1])
+                  : emitExchange(L, cast<AtomicCmpXchgInst>(I), Operands);
   };
   // Only the result of a single lane is uniform.
   if (L.Shapes(&I).isUniform())

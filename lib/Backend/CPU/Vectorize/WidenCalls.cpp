@@ -1,12 +1,13 @@
-// Calls of primitives, of the library functions that stay out of line, and of
+// Calls of primitives, of the functions that stay out of line, and of
 // printf.
 
-#include "Backend/CPU/Primitives.h"
-#include "Backend/CPU/Vectorize/LaneIntrinsics.h"
+#include "Backend/CPU/Base/LaneIntrinsics.h"
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Base/Transpose.h"
 #include "Backend/CPU/Vectorize/LaneLoop.h"
-#include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 
+#include "Backend/Native/Inline.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -48,23 +49,28 @@ static Value *widenReduction(Lanes &L, CallInst &Call) {
       Call.getType()->isIntegerTy() ? OnIntegers[Number] : OnFloats[Number];
   Value *Terms = L.blend(L.Mask, L.vector(Call.getArgOperand(0)),
                          L.vector(Call.getArgOperand(1)));
+  if (Kind == RecurKind::FAdd)
+    return foldHalves(L.B, Terms, [&](Value *Low, Value *High) {
+      return L.B.CreateFAdd(Low, High);
+    });
   IRBuilderBase::FastMathFlagGuard Restore(L.B);
-  L.B.getFastMathFlags().setAllowReassoc();
-  L.B.getFastMathFlags().setNoNaNs(Kind != RecurKind::FAdd);
+  L.B.getFastMathFlags().setNoNaNs();
   return createSimpleReduction(L.B, Terms, Kind);
 }
 
-/// The callee is vectorised one register wide, and called for each part of the
-/// chunk that has an active lane.
-static Value *widenLibraryCall(Lanes &L, CallInst &Call, Function &Callee) {
+/// A function of the library is vectorised one register wide, and called for
+/// each part of the chunk that has an active lane.
+static Value *callVariant(Lanes &L, CallInst &Call, Function &Callee) {
   IRBuilderBase &B = L.B;
-  unsigned Width = std::min(L.Width, L.Target.lanes());
+  bool IsOwn = isFromProgram(Callee);
+  unsigned Width = IsOwn ? L.Width : std::min(L.Width, L.Target.lanes());
   SmallVector<Shape> Shapes;
   for (Value *Argument : Call.args()) {
     // Each further kind of stride would be another variant to compile.
     Shape How = L.Shapes(Argument);
-    Shapes.push_back(
-        How.isUniform() || How == Shape::strided(1) ? How : Shape::varying());
+    bool IsUseful = How.isUniform() || How == Shape::strided(1) ||
+                    (IsOwn && Argument->getType()->isPointerTy());
+    Shapes.push_back(IsUseful ? How : Shape::varying());
   }
   Function &Variant = L.Owner.variant(Callee, Width, Shapes);
 
@@ -103,7 +109,8 @@ static Value *widenLibraryCall(Lanes &L, CallInst &Call, Function &Callee) {
                           ? Run()
                           : L.ifLikely(B.CreateOrReduce(Mask), Run, Skip));
   }
-  return Results.front() ? concatenate(B, Results) : nullptr;
+  return Results.size() == 1 || !Results.front() ? Results.front()
+                                                 : concatenate(B, Results);
 }
 
 Value *widenCall(Lanes &L, CallInst &Call) {
@@ -121,12 +128,13 @@ Value *widenCall(Lanes &L, CallInst &Call) {
   if (!Call.getType()->isVoidTy() && L.Shapes(&Call).isUniform())
     return emitOnce(L, Call);
   if (isLaneIntrinsic(Call))
-    return widenLaneIntrinsic(L, Call);
+    return emitLaneIntrinsic(B, Call, L.Width,
+                             [&](Value *V) { return L.vector(V); });
   // A rare path is not worth the time to compile it wide.
   Function *Callee = Call.getCalledFunction();
   if (Callee && !Callee->isDeclaration() &&
-      !Callee->hasFnAttribute(Attribute::Cold))
-    return widenLibraryCall(L, Call, *Callee);
+      (isFromProgram(*Callee) || !Callee->hasFnAttribute(Attribute::Cold)))
+    return callVariant(L, Call, *Callee);
   return emitPerLane(L, Call);
 }
 

@@ -9,11 +9,11 @@
 // fault: local and private memory, which have margins and belong to this
 // thread.
 
-#include "Backend/CPU/Primitives.h"
+#include "Backend/CPU/Analysis/CostModel.h"
+#include "Backend/CPU/Analysis/LinearAddress.h"
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Base/Transpose.h"
 #include "Backend/CPU/Vectorize/Clusters.h"
-#include "Backend/CPU/Vectorize/CostModel.h"
-#include "Backend/CPU/Vectorize/LinearAddress.h"
-#include "Backend/CPU/Vectorize/Transpose.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "Program/KernelInfo.h"
 
@@ -68,8 +68,9 @@ Access::Access(Lanes &L, Instruction &I)
     : L(L), B(L.B), I(I), Pointer(getLoadStorePointerOperand(&I)),
       Alignment(getLoadStoreAlignment(&I)), Cell(getLoadStoreType(&I)),
       Size(I.getDataLayout().getTypeStoreSize(Cell)),
-      IsOwned(getLoadStoreAddressSpace(&I) == LocalSpace ||
-              I.hasMetadata(marker::Private)) {
+      IsOwned((getLoadStoreAddressSpace(&I) == LocalSpace ||
+               I.hasMetadata(marker::Private)) &&
+              L.Owner.take(Shortcut::OwnMemory)) {
   if (Cell->isVectorTy() && !Cell->isPtrOrPtrVectorTy() && Size <= 8 &&
       isPowerOf2_64(Size))
     Cell = B.getIntNTy(Size * 8);
@@ -277,8 +278,7 @@ Value *Access::emit() {
   if (Shape Exact = L.Shapes(Pointer); !Exact.isVarying())
     return emitStrided(L.first(Pointer), Exact.stride());
   auto Irregular = [&] {
-    bool IsSmall = IsOwned || isa<GlobalVariable>(getUnderlyingObject(Pointer));
-    Addresses Where(L, Pointer, IsSmall);
+    Addresses Where(L, Pointer);
     auto Scattered = [&] { return emitIrregular(Where); };
     return isUsuallyFull(*I.getParent(), L.Shapes) &&
                    mayCluster(*Pointer, L.Shapes)
@@ -286,7 +286,8 @@ Value *Access::emit() {
                : Scattered();
   };
   Shape Hoped = L.Shapes.hoped(Pointer);
-  if (Hoped.isVarying() || !isRegular(Hoped.stride())) {
+  if (Hoped.isVarying() || !isRegular(Hoped.stride()) ||
+      !L.Owner.take(Shortcut::Guards)) {
     L.Owner.note(I, Stored ? Cost::Scatter : Cost::Gather);
     return Irregular();
   }

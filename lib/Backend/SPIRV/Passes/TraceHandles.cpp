@@ -32,7 +32,7 @@ Error traceHandles(Module &M) {
   for (Function &F : M) {
     if (!keepsHandleInMemory(F))
       continue;
-    if (Error Failure = inlineCalls(F, Passes))
+    if (Error Failure = inlineCalls(&F, Passes))
       return Failure;
     // The first round finds out which sampler is meant.
     Passes.run(F, "sroa,early-cse,simplifycfg,sroa,early-cse,simplifycfg");

@@ -1,0 +1,230 @@
+// InstCombine does not run before vectorising. It is slow, and it turns the
+// extensions and multiplications of an index into shifts and masks that hide
+// the stride.
+
+#include "Backend/CPU/Group/LaneForm.h"
+
+#include "Backend/CPU/Analysis/Indices.h"
+#include "Backend/CPU/Base/LaneIntrinsics.h"
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Group/EntryPoint.h"
+#include "Backend/CPU/Group/RowDimension.h"
+#include "Backend/CPU/Group/SharedCode.h"
+#include "Backend/CPU/Group/Slots.h"
+#include "Backend/CPU/Prepare/Prepare.h"
+#include "Backend/CPU/Vectorize/WidenMasks.h"
+#include "Backend/Native/Inline.h"
+#include "Backend/Native/Reducible.h"
+#include "Backend/Passes/PassRunner.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+/// Brings \p F to the form that FlowTree needs.
+static void normalizeControlFlow(Function &F, PassRunner &Passes) {
+  makeReducible(F, Passes);
+  Passes.run(F, "loop-simplify,lcssa");
+}
+
+template <typename Kind> static bool contains(Function &F) {
+  return any_of(instructions(F), IsaPred<Kind>);
+}
+
+/// A call runs one register at a time, and so waits out the latency of a long
+/// builtin. In a small kernel that is most of the time, and copies cost little.
+static void inlineLongBuiltins(Function &F) {
+  constexpr size_t MaxSize = 400;
+  size_t Size = F.getInstructionCount();
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (Callee && Callee->hasFnAttribute(Attribute::Hot) &&
+        !isFromProgram(*Callee)) {
+      Calls.push_back(Call);
+      Size += Callee->getInstructionCount();
+    }
+  }
+  for (CallInst *Call : Calls)
+    if (InlineFunctionInfo Info; Size <= MaxSize)
+      InlineFunction(*Call, Info);
+}
+
+/// Leaves no allocas but arrays that are indexed at run time, or passed on.
+static void promoteArrays(Function &F, PassRunner &Passes) {
+  narrowIntegers(Verified(F));
+  Passes.run(F, "dce,expand-reductions,loop(loop-rotate)");
+  bool Unrolled = unrollSmallLoops(Verified(F));
+  if (contains<AllocaInst>(F)) {
+    // Only constant indices let SROA split an array.
+    Passes.run(F, Unrolled ? "early-cse,simplifycfg,sroa" : "sroa");
+    forwardConstantCopies(Verified(F));
+  }
+  expandMemoryIntrinsics(Verified(F));
+}
+
+static void optimizeScalarCode(Function &F, bool SplitsVectors,
+                               PassRunner &Passes) {
+  if (SplitsVectors)
+    Passes.run(F, "scalarizer");
+  Passes.run(F, "early-cse<memssa>,simplifycfg,loop-mssa(licm),adce");
+}
+
+/// Spares gathers and scatters. Leaves the kernel in the form that FlowTree
+/// needs.
+static void improveAccesses(KernelUnit &Kernel, unsigned Width,
+                            PassRunner &Passes) {
+  Function &F = *Kernel.Body;
+  Shortcuts &Allowed = Kernel.Allowed;
+  Kernel.Code.Counters = lowerCounters(Verified(F), Allowed);
+  skipIdleUpdates(Verified(F), Allowed);
+  normalizeControlFlow(F, Passes);
+  if (Width == 1)
+    return;
+  chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
+                     Allowed);
+  if (Allowed.allows(Shortcut::NarrowIndices) &&
+      makeAddressesDirect(Verified(F), Width)) {
+    narrowIntegers(Verified(F));
+    Passes.run(F, "instsimplify,early-cse,adce,loop-mssa(licm)");
+    normalizeControlFlow(F, Passes);
+  }
+  if (unrollWalkingLoops(Verified(F), Width, Allowed)) {
+    Passes.run(F, "early-cse,simplifycfg");
+    normalizeControlFlow(F, Passes);
+  }
+  combineAccesses(Verified(F), Width, Allowed);
+}
+
+Function &prepareLibraryFunction(Function &Given, PassRunner &Passes) {
+  Function &F = passVectorsAsElements(Given);
+  expandMemoryIntrinsics(Verified(F));
+  Passes.run(F, "expand-reductions,scalarizer,early-cse,simplifycfg,adce");
+  normalizeControlFlow(F, Passes);
+  return F;
+}
+
+/// Gives the kernel its own copy of the program's functions that it calls, as
+/// their variables will be in its private memory. Returns them, callees first.
+static SmallVector<Function *> prepareCallees(Function &Kernel,
+                                              PassRunner &Passes) {
+  SmallVector<Function *> Callees = copyCallees(&Kernel, isFromProgram);
+  for (Function *&F : Callees) {
+    copyStructArguments(Verified(*F));
+    // Parameters are about to change their meaning.
+    for (Argument &Parameter : F->args())
+      F->setAttributes(F->getAttributes().removeParamAttributes(
+          F->getContext(), Parameter.getArgNo()));
+    for (User *Call : F->users())
+      cast<CallInst>(Call)->setAttributes({});
+    F = &passVectorsAsElements(*F);
+    promoteArrays(*F, Passes);
+    optimizeScalarCode(*F, /*SplitsVectors=*/true, Passes);
+    normalizeControlFlow(*F, Passes);
+  }
+  return Callees;
+}
+
+static void markReaches(KernelUnit &Kernel, ArrayRef<Function *> Callees,
+                        uint64_t Reach) {
+  for (auto [Described, Parameter] :
+       zip(Kernel.Info.Arguments, Kernel.Body->args()))
+    if (Described.Kind == ArgumentKind::Local)
+      markReach(Parameter, VariableReach);
+    else if (Described.Kind == ArgumentKind::Buffer &&
+             Kernel.Allowed.take(Shortcut::NarrowIndices))
+      markReach(Parameter, Kernel.Code.MaxReach = Reach);
+  for (Function *F : reverse(Callees))
+    for (Argument &Parameter : F->args()) {
+      uint64_t Farthest = 0;
+      for (User *Call : F->users()) {
+        const Value *Given = Call->getOperand(Parameter.getArgNo());
+        Farthest = std::max(Farthest, isa<Argument, GlobalVariable>(Given)
+                                          ? reachOf(*Given)
+                                          : UnknownReach);
+      }
+      markReach(Parameter, Farthest);
+    }
+}
+
+static void layOutPrivateMemory(Function &Kernel,
+                                SmallVector<Function *> Functions,
+                                bool SplitsVectors, PrivateLayout &Layout,
+                                Shortcuts &Allowed, PassRunner &Passes) {
+  Functions.push_back(&Kernel);
+  if (none_of(Functions, [](Function *F) { return contains<AllocaInst>(*F); }))
+    return;
+  lowerPrivateMemory(Functions, Layout, Allowed);
+  for (Function *&F : drop_end(Functions))
+    F = takeQueriesAsParameters(*F).first;
+  for (Function *F : Functions) {
+    if (SplitsVectors || F != &Kernel)
+      Passes.run(*F, "scalarizer");
+    Passes.run(*F, "early-cse,adce,lcssa");
+  }
+}
+
+void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
+                     uint64_t Reach, std::vector<CostNote> *Notes) {
+  Function &F = *Kernel.Body;
+  PassRunner &Passes = Context.Passes;
+  Shortcuts &Allowed = Kernel.Allowed;
+  inlineLongBuiltins(Verified(F));
+  SmallVector<Function *> Callees = prepareCallees(F, Passes);
+  markReaches(Kernel, Callees, Reach);
+  unsigned Narrow =
+      narrowWidth(Kernel.Info, Kernel.Use, Context.Target, Context.ForcedWidth);
+  lowerPointerTests(Verified(F));
+  lowerWorkItems(Verified(F),
+                 needsLinearLayout(Kernel.Info, Kernel.Use, Narrow), Narrow);
+  promoteArrays(F, Passes);
+  std::optional<unsigned> VectorBits = keepsVectorsWhole(F);
+  if (VectorBits && !Allowed.take(Shortcut::WholeVectors))
+    VectorBits.reset();
+  optimizeScalarCode(F, !VectorBits, Passes);
+  improveAccesses(Kernel, Narrow, Passes);
+
+  LanePlan Plan = planLanes(F, Kernel.Info, Kernel.Code, Kernel.Use, VectorBits,
+                            Context.Target, Context.ForcedWidth, Allowed);
+  Kernel.Code.VectorWidth = Plan.Wide;
+  // No optimisation may move what collectives become until the split.
+  lowerCollectives(Verified(F));
+  lowerPrintf(Verified(F));
+  PrivateLayout Layout(Plan.Wide);
+  layOutPrivateMemory(F, Callees, !VectorBits, Layout, Allowed, Passes);
+  separateSharedCode(Verified(F));
+
+  SplitKernel Split = splitAtBarriers(F, Layout, Allowed);
+  if (Split.NextRegion)
+    for (const Region &Each : Split.Regions) {
+      Passes.run(*Each.Body, "mem2reg,early-cse");
+      dropIdleSaves(Verified(*Each.Body));
+      Passes.run(*Each.Body, "simplifycfg,adce,sink");
+      normalizeControlFlow(*Each.Body, Passes);
+    }
+  Vectorizer Lanes(Context.Target, Allowed, Notes);
+  Kernel.Entry =
+      &buildEntryPoint(Kernel.Info, Kernel.Code, Split, Layout, Plan, Lanes);
+  Kernel.Body = nullptr;
+  Kernel.RegionCount = Split.Regions.size();
+  verifyIfAsked(*Kernel.Entry);
+}
+
+void optimizeVectorCode(Function &F, const CodeContext &Context) {
+  lowerLaneIntrinsics(Verified(F));
+  Context.Passes.run(
+      F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
+         "loop-mssa(licm),adce");
+
+  // Scalar loops have no vector work to hide the extensions of their counters.
+  if (F.hasFnAttribute(marker::ScalarRegion))
+    Context.Passes.run(F, "loop(indvars)");
+  if (!Context.Target.HasMaskRegisters)
+    widenMasks(Verified(F));
+}
+
+} // namespace oclc

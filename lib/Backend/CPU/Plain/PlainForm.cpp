@@ -1,0 +1,106 @@
+#include "Backend/CPU/Plain/PlainForm.h"
+
+#include "Backend/CPU/Base/LaneIntrinsics.h"
+#include "Backend/CPU/Entry/Environment.h"
+#include "Backend/CPU/Plain/PlainEntry.h"
+#include "Backend/Native/Inline.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+static void optimize(Function &F, PassRunner &Passes) {
+  FunctionPassManager Simplify =
+      Passes.builder().buildFunctionSimplificationPipeline(
+          OptimizationLevel::O2, ThinOrFullLTOPhase::None);
+  Passes.run(F, Simplify);
+  Passes.run(F,
+             "loop(loop-rotate),loop-vectorize,instcombine<no-verify-fixpoint>,"
+             "simplifycfg<switch-to-lookup>,slp-vectorizer,vector-combine,"
+             "loop-unroll<O2>,instcombine<no-verify-fixpoint>,loop-mssa(licm),"
+             "simplifycfg");
+}
+
+/// The last steps before \p F is machine code in all but its queries.
+static void finishBody(Function &F, const CodeContext &Context) {
+  if (Context.Optimizes)
+    optimize(F, Context.Passes);
+  else if (!isFromProgram(F))
+    // The library's code for other processors goes.
+    Context.Passes.run(F, "simplifycfg");
+  // Nothing may call the C library, and promises about a call end here.
+  dropHints(Verified(F));
+  expandMemoryIntrinsics(Verified(F));
+  lowerLaneIntrinsics(Verified(F));
+}
+
+static PlainKernel prepareKernel(KernelUnit &Unit, const CodeContext &Context) {
+  Function &F = *Unit.Body;
+  PlainKernel Kernel = {&Unit};
+  lowerPointerTests(Verified(F));
+  lowerPrintf(Verified(F));
+  lowerWorkItems(Verified(F), /*IsLinear=*/false, Unit.Info.SubGroupSize);
+  finishBody(F, Context);
+  if (Unit.IsAlone)
+    removeStops(Verified(F));
+  else
+    Unit.Code.Waits |= addYields(Verified(F), Context.Passes);
+  Kernel.Items = makeResumable(Verified(F), Context.Passes);
+  if (Kernel.Items && Context.Optimizes)
+    Context.Passes.run(F, "mem2reg,early-cse,simplifycfg,adce");
+
+  LocalLayout Locals = layOutLocalMemory(&F);
+  Kernel.LocalAlignment = Locals.Alignment;
+  if (!Locals.Variables.empty()) {
+    IRBuilder<> B(&F.front().front());
+    placeLocalVariables(
+        Locals, *cast<Instruction>(createQuery(B, Primitive::LocalBase)));
+  }
+  // The body copies a struct argument itself, if it needs to.
+  for (Argument &Parameter : F.args())
+    Parameter.removeAttr(Attribute::ByVal);
+  F.setLinkage(GlobalValue::InternalLinkage);
+  return Kernel;
+}
+
+void compilePlainForms(ArrayRef<KernelUnit *> Units,
+                       const CodeContext &Context) {
+  auto Tree = [&] {
+    return callTree(map_to_vector(Units, std::mem_fn(&KernelUnit::Body)));
+  };
+  for (Function *F : Tree())
+    if (!F->use_empty())
+      finishBody(*F, Context);
+  SmallVector<PlainKernel> Kernels;
+  for (KernelUnit *Unit : Units)
+    Kernels.push_back(prepareKernel(*Unit, Context));
+
+  SmallVector<Function *> Functions = Tree();
+  DenseMap<const Function *, FrameNeeds> Frames = placeFrames(Functions);
+  for (PlainKernel &Kernel : Kernels)
+    Kernel.Frames = Frames.lookup(Kernel.Unit->Body);
+  for (Function *F : Functions)
+    if (!F->use_empty())
+      takeQueriesAsParameters(*F);
+
+  for (PlainKernel &Kernel : Kernels) {
+    KernelUnit &Unit = *Kernel.Unit;
+    std::tie(Unit.Body, Kernel.Queries) = takeQueriesAsParameters(*Unit.Body);
+    CallInst &Call = buildPlainEntry(Kernel, Context);
+    Function &Caller = *Call.getFunction();
+    Context.Passes.run(*Unit.Entry, "mem2reg,dce");
+    if (!Context.Optimizes)
+      continue;
+    InlineFunctionInfo Info;
+    InlineFunction(Call, Info, /*MergeAttributes=*/true, nullptr,
+                   /*InsertLifetime=*/false);
+    Unit.Body->eraseFromParent();
+    Context.Passes.run(Caller, "early-cse,instsimplify,simplifycfg,loop-mssa("
+                               "licm),sink,loop(loop-reduce),adce");
+  }
+}
+
+} // namespace oclc

@@ -1,0 +1,39 @@
+// The passes that bring the code of one work-item to the form in which it
+// vectorises best. Each has a file of its own, which states its contract.
+
+#ifndef OCLC_BACKEND_CPU_PREPARE_PREPARE_H
+#define OCLC_BACKEND_CPU_PREPARE_PREPARE_H
+
+#include "Backend/CPU/Base/Shortcuts.h"
+#include "llvm/IR/Module.h"
+
+#include <optional>
+#include <vector>
+
+namespace oclc {
+
+/// \p F must be called directly, and by nothing else. Returns the function that
+/// takes its place.
+llvm::Function &passVectorsAsElements(llvm::Function &F);
+void lowerCollectives(llvm::Function &F);
+void narrowIntegers(llvm::Function &F);
+/// Returns whether it unrolled any.
+bool unrollSmallLoops(llvm::Function &F);
+
+/// If short vectors are better not split into their elements, the bits that an
+/// operation has on average.
+std::optional<unsigned> keepsVectorsWhole(llvm::Function &F);
+
+void skipIdleUpdates(llvm::Function &F, Shortcuts &Allowed);
+/// Returns the arguments that the kernel only adds to.
+std::vector<uint32_t> lowerCounters(llvm::Function &F, Shortcuts &Allowed);
+
+// These need the form that FlowTree needs. The first two return whether they
+// changed anything, and may leave that form.
+bool makeAddressesDirect(llvm::Function &F, unsigned Width);
+bool unrollWalkingLoops(llvm::Function &F, unsigned Width, Shortcuts &Allowed);
+void combineAccesses(llvm::Function &F, unsigned Width, Shortcuts &Allowed);
+
+} // namespace oclc
+
+#endif

@@ -1,0 +1,36 @@
+// From what a caller asks for to what an entry point is told.
+
+#ifndef OCLC_LAUNCH_GEOMETRY_H
+#define OCLC_LAUNCH_GEOMETRY_H
+
+#include "Launch/GroupSize.h"
+#include "Program/LaunchABI.h"
+
+#include <optional>
+
+namespace oclc {
+
+/// A valid range. Unused dimensions have offset 0 and size 1.
+struct NDRange {
+  unsigned Dimensions = 1;
+  Size3 Offset = {0, 0, 0};
+  Size3 Global = {1, 1, 1};
+  std::optional<Size3> Local;
+
+  bool isEmpty() const { return !Global[0] || !Global[1] || !Global[2]; }
+};
+
+/// Makes room for local memory: first the kernel's own, and then that of each
+/// `local` argument. Returns its offset.
+uint64_t addLocalMemory(Launch &Shared, uint64_t Size);
+
+/// Sets the range and the scratch size, after all local memory has been added.
+/// \p Range is not empty. Returns false if a group's private memory is more
+/// than
+/// \p PrivateLimit, which must be below 2^40.
+bool setRange(Launch &Shared, const KernelInfo &Kernel, const KernelCode &Code,
+              NDRange Range, unsigned Threads, uint64_t PrivateLimit);
+
+} // namespace oclc
+
+#endif

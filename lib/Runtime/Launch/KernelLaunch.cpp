@@ -1,0 +1,212 @@
+#include "Runtime/Launch/KernelLaunch.h"
+
+#include "Launch/FloatMode.h"
+#include "Program/Device.h"
+#include "Runtime/Core/Printf.h"
+#include "Runtime/Launch/Counters.h"
+#include "Runtime/Launch/FormChoice.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cstdio>
+#include <cstring>
+#include <pthread.h>
+
+using namespace llvm;
+
+namespace oclc::runtime {
+namespace {
+
+/// A launch that is expected to take fewer nanoseconds on one thread is run by
+/// the thread that enqueues it.
+constexpr double BriefTime = 20'000;
+/// But only if no data could make it run more instructions than this.
+constexpr double BriefSteps = 2'000'000;
+
+class KernelLaunch : private Launch {
+public:
+  KernelLaunch(const Kernel &Source, const Device &Target)
+      : Launch{.Printf = print}, Target(Target), Code(Source.Code),
+        Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
+
+  Status bindArguments(const Kernel &Source);
+  Status setRange(NDRange Range, const Kernel &Source);
+  bool isBrief() const;
+  Status run();
+
+private:
+  static int32_t print(const Launch *Self, const char *Format,
+                       const PrintfArgument *Arguments, uint32_t Count,
+                       const void *Data);
+  void runGroups(uint64_t First, uint64_t End);
+  double items() const {
+    return double(GlobalSize[0]) * GlobalSize[1] * GlobalSize[2];
+  }
+
+  const Device &Target;
+  std::shared_ptr<const LoadedKernel> Code;
+  const LoadedForm *Form = nullptr;
+  SmallVector<char, 128> Block;
+  SmallVector<Ref<Memory>, 8> Used;
+  std::unique_ptr<Counters> OwnCounters;
+  std::atomic<bool> OutOfMemory = false;
+  mutable std::atomic<bool> Printed = false;
+};
+
+} // namespace
+
+Status KernelLaunch::bindArguments(const Kernel &Source) {
+  addLocalMemory(*this, Code->Info.LocalMemorySize);
+  for (auto [Index, Argument, Binding] :
+       enumerate(Code->Info.Arguments, Source.Arguments.Bindings)) {
+    if (!Binding.IsSet)
+      return refuse(CL_INVALID_KERNEL_ARGS, "{} has not been set",
+                    Source.argumentName(Index));
+    uint64_t Value = 0;
+    if (Binding.Bound) {
+      Memory *Bound = Memory::from(Binding.Bound);
+      if (!Bound)
+        return refuse(CL_INVALID_KERNEL_ARGS,
+                      "the memory object of {} has been released",
+                      Source.argumentName(Index));
+      Used.emplace_back(Bound);
+      Value = Bound->isBuffer() ? uintptr_t(Bound->data())
+                                : uintptr_t(&Bound->Image);
+    } else if (Binding.LocalSize) {
+      Value = addLocalMemory(*this, Binding.LocalSize);
+    } else {
+      continue;
+    }
+    memcpy(&Block[Argument.Offset], &Value, sizeof(Value));
+  }
+  uint64_t Size = Source.localMemorySize();
+  return require(Size <= device::MaxLocalMemorySize, CL_OUT_OF_RESOURCES,
+                 "'{}' needs {} bytes of local memory, but the device has {}",
+                 Code->Info.Name, Size, device::MaxLocalMemorySize);
+}
+
+static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
+  for (auto [Index, Left] : enumerate(Objects))
+    for (const Ref<Memory> &Right : Objects.take_front(Index))
+      if (Left->data() < Right->data() + Right->Size &&
+          Right->data() < Left->data() + Left->Size)
+        return false;
+  return true;
+}
+
+Status KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
+  const KernelInfo &Info = Code->Info;
+  Form = &chooseForm(Source, Range);
+  // Another form may need more memory than the one that the host knows of.
+  uint64_t Limit =
+      device::MaxPrivateMemorySize * (&Form->Code == &Code->usual() ? 1 : 64);
+  if (!oclc::setRange(*this, Info, Form->Code, Range, Target.pool().size(),
+                      Limit))
+    return refuse(CL_OUT_OF_RESOURCES,
+                  "a work-group of '{}' with {} work-items needs more than the "
+                  "{} bytes of private memory that it may have",
+                  Info.Name, LocalSize[0] * LocalSize[1] * LocalSize[2], Limit);
+  BuffersAreDisjoint = !Source.Arguments.UsesSharedMemory && areDisjoint(Used);
+  if (BuffersAreDisjoint)
+    OwnCounters = Counters::create(Source, Form->Code, items());
+  OwnsCounters = bool(OwnCounters);
+  return {};
+}
+
+bool KernelLaunch::isBrief() const {
+  float ItemTime = Form->ItemTime.load(std::memory_order_relaxed);
+  return ItemTime > 0 && ItemTime * items() < BriefTime &&
+         double(Form->Code.MaxSteps) * items() < BriefSteps;
+}
+
+Status KernelLaunch::run() {
+  uint64_t Groups = NumGroups[0] * NumGroups[1] * NumGroups[2];
+  double GroupItems = items() / Groups;
+  float Expected = Form->ItemTime.load(std::memory_order_relaxed);
+  LoopSample Sample = Target.pool().runLoop(
+      {0, Groups, Expected * GroupItems,
+       [this](uint64_t First, uint64_t End) { runGroups(First, End); },
+       Form->Code.Waits});
+  // Taking a long launch for a short one costs more than the reverse, so the
+  // estimate rises at once and falls in steps.
+  if (Sample.Iterations > 0) {
+    float Measured = (Sample.Time + 1) / (Sample.Iterations * GroupItems);
+    Form->ItemTime.store(std::max(Measured, Expected / 2),
+                         std::memory_order_relaxed);
+  }
+  if (OwnCounters)
+    OwnCounters->merge();
+  if (Printed)
+    fflush(stdout);
+  return require(!OutOfMemory, CL_OUT_OF_RESOURCES,
+                 "the system has no {} bytes for a work-group of '{}'",
+                 ScratchSize, Code->Info.Name);
+}
+
+/// Not thread_local, whose destructors run before the host program's exit
+/// handlers, which may still launch kernels.
+static Allocation &threadScratch() {
+  static const pthread_key_t Key = [] {
+    pthread_key_t New;
+    pthread_key_create(
+        &New, [](void *Own) { delete static_cast<Allocation *>(Own); });
+    return New;
+  }();
+  if (!pthread_getspecific(Key))
+    pthread_setspecific(Key, new Allocation);
+  return *static_cast<Allocation *>(pthread_getspecific(Key));
+}
+
+void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
+  // Kernels may ask for more than the launch ABI's alignment, up to a page.
+  constexpr size_t ScratchAlignment = 4096;
+  Allocation &Scratch = threadScratch();
+  size_t Needed = ScratchSize + Block.size();
+  constexpr size_t MaxUnused = 16 << 20;
+  if (!Scratch || Scratch.size() < Needed ||
+      Scratch.size() > Needed + MaxUnused)
+    Scratch = Allocation(Needed, ScratchAlignment);
+  if (!Scratch) {
+    OutOfMemory = true;
+    return;
+  }
+  char *Arguments = Scratch.data() + ScratchSize;
+  copy(Block, Arguments);
+  Allocation Copy;
+  if (OwnCounters && !(Copy = OwnCounters->borrow(Arguments))) {
+    OutOfMemory = true;
+    return;
+  }
+  DefaultFloatMode Mode;
+  if (Code->FlushesDenormals)
+    Mode.flushDenormals();
+  Form->Entry(this, Arguments, Scratch.data(), First, End);
+  if (Copy)
+    OwnCounters->giveBack(std::move(Copy));
+}
+
+int32_t KernelLaunch::print(const Launch *Self, const char *Format,
+                            const PrintfArgument *Arguments, uint32_t Count,
+                            const void *Data) {
+  auto [Text, Fits] =
+      formatPrintf(Format, {Arguments, Count}, static_cast<const char *>(Data));
+  static_cast<const KernelLaunch *>(Self)->Printed = true;
+  // One call, so that the output of work-items is not mixed.
+  size_t Written = fwrite(Text.data(), 1, Text.size(), stdout);
+  return Written == Text.size() && Fits ? 0 : -1;
+}
+
+Status prepareLaunch(const Kernel &Source, const NDRange &Range,
+                     const Device &Target, Command &Out) {
+  auto Prepared = std::make_unique<KernelLaunch>(Source, Target);
+  if (Status Error = Prepared->bindArguments(Source))
+    return Error;
+  if (Range.isEmpty())
+    return {};
+  if (Status Error = Prepared->setRange(Range, Source))
+    return Error;
+  Out.Brief = Prepared->isBrief();
+  Out.Work = [Prepared = std::move(Prepared)] { return Prepared->run(); };
+  return {};
+}
+
+} // namespace oclc::runtime
