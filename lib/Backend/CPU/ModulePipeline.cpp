@@ -150,6 +150,14 @@ static Error prepareCalls(Module &M, MutableArrayRef<KernelUnit> Kernels,
     if (!isFromProgram(F))
       continue;
     KeepsOwnCalls = true;
+    copyStructArguments(Verified(F));
+    // The code generator would copy the struct again, with the C library.
+    for (Argument &Parameter : F.args()) {
+      Parameter.removeAttr(Attribute::ByVal);
+      for (User *Call : F.users())
+        cast<CallInst>(Call)->removeParamAttr(Parameter.getArgNo(),
+                                              Attribute::ByVal);
+    }
     simplify(F, Context);
     lowerPointerTests(Verified(F));
     lowerPrintf(Verified(F));

@@ -114,7 +114,6 @@ static SmallVector<Function *> prepareCallees(Function &Kernel,
                                               PassRunner &Passes) {
   SmallVector<Function *> Callees = copyCallees(&Kernel, isFromProgram);
   for (Function *&F : Callees) {
-    copyStructArguments(Verified(*F));
     // Parameters are about to change their meaning.
     for (Argument &Parameter : F->args())
       F->setAttributes(F->getAttributes().removeParamAttributes(
