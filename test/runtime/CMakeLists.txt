@@ -27,7 +27,9 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Guest.cpp
   Images.cpp
   Language.cpp
+  LargeObjects.cpp
   Launches.cpp
+  MemoryModel.cpp
   Pointers.cpp
   Printf.cpp
   Programs.cpp
@@ -35,10 +37,13 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Reasons.cpp
   Shortcuts.cpp
   Stress.cpp
-  SubDevices.cpp)
+  SubDevices.cpp
+  Version1.cpp)
 target_link_libraries(oclc-runtime-tests PRIVATE clFFT fftw3)
 target_compile_definitions(oclc-runtime-tests
   PRIVATE OCLC_NM="${LLVM_BINARY_DIR}/llvm-nm")
+set_source_files_properties(Version1.cpp PROPERTIES COMPILE_DEFINITIONS
+  OCLC_VERSION1_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/Version1")
 target_precompile_headers(oclc-runtime-tests PRIVATE Fixture.h)
 
 oclc_add_runtime_tests(oclc-runtime-internal-tests runtime Internals.cpp)

@@ -60,9 +60,9 @@ TEST(SubDevices, EachRunsOnItsOwnProcessor) {
          /*replace=*/1);
   std::set<int> Seen;
   std::vector<cl_device_partition_property> List(CPU_COUNT(&Mask) + 2, 1);
-List.front() = CL_DEVICE_PARTITION_BY_COUNTS;
-List.back() = CL_DEVICE_PARTITION_BY_COUNTS_LIST_END;
-for (cl_device_id Part : split(device().id(), List)) {
+  List.front() = CL_DEVICE_PARTITION_BY_COUNTS;
+  List.back() = CL_DEVICE_PARTITION_BY_COUNTS_LIST_END;
+  for (cl_device_id Part : split(device().id(), List)) {
     OwnedQueue Own(OCL_CREATE(clCreateCommandQueue, context(), Part, 0));
     int Processor = -1, *Out = &Processor;
     auto Locate = [](void *Arguments) {
