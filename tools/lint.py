@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the formatting of all sources and runs the linters.
+"""Checks the formatting of all sources and their includes, and runs the linters.
 
 A check that has passed is not run again while everything that it reads is the
 same. That record is keyed by content, so all checkouts share it.
@@ -19,10 +19,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator
 
+import includes
+
 ROOT = Path(__file__).resolve().parents[1]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 PASSED = CACHE / "oclc-lint"
-INCLUDE = re.compile(rb'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 # What CMake adds to a command for a precompiled header.
 PRECOMPILED = re.compile(r" -Winvalid-pch| -Xclang -include\S* -Xclang \S+")
 
@@ -75,10 +76,8 @@ def included_files(source: Path, folders: list[Path]) -> list[Path]:
     """The source and the project's headers that it may include."""
     found = [source]
     for file in found:
-        for name in INCLUDE.findall(file.read_bytes()):
-            paths = (f / os.fsdecode(name) for f in [file.parent, *folders])
-            header = next((p.resolve() for p in paths if p.is_file()), None)
-            if header and header not in found:
+        for _, header in includes.includes_of(file, folders):
+            if header.is_relative_to(ROOT) and header not in found:
                 found.append(header)
     return found
 
@@ -137,7 +136,7 @@ def lint(files: list[Path], build: Path, jobs: int) -> bool:
         results = list(pool.map(lambda item: run(*item), due))
     print(f"lint: {results.count(True)} passed, {results.count(False)} failed, "
           f"{len(checks) - len(due)} passed before and are unchanged")
-    return all(results)
+    return includes.check(ROOT, files) and all(results)
 
 
 def main() -> int:
