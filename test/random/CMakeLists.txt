@@ -19,10 +19,13 @@ target_link_libraries(oclcLoaderJob PRIVATE oclcLaunch)
 add_executable(oclc-random
   Compare.cpp
   Generator/Assignments.cpp
+  Generator/Atomics.cpp
+  Generator/Calls.cpp
   Generator/ControlFlow.cpp
   Generator/Expressions.cpp
   Generator/Indices.cpp
   Generator/Kernel.cpp
+  Generator/Prelude.cpp
   Generator/Sharing.cpp
   Generator/TestCase.cpp
   Generator/Text.cpp
@@ -40,11 +43,15 @@ add_dependencies(oclc-random oclc-loader)
 
 # Each range of seeds has both ragged and uniform work-groups.
 add_test(NAME random-native
-  COMMAND oclc-random --seed 20 --count 60 oclc one-lane round-trip)
+  COMMAND oclc-random --seed 20 --count 60 oclc plain one-lane round-trip)
 add_test(NAME random-cross
   COMMAND oclc-random --seed 150 --count 20 baseline avx2 neon)
+add_test(NAME random-cross-plain
+  COMMAND oclc-random --seed 150 --count 20 --build-options -O0 baseline neon)
+add_test(NAME random-forms
+  COMMAND oclc-random --seed 200 --count 100 --reference plain oclc)
 add_test(NAME random-cases
   COMMAND oclc-random --cases cases/barriers.cl --cases cases/masks.cl
           --cases cases/memory.cl --cases cases/arithmetic.cl
-          oclc one-lane round-trip baseline avx2 neon
+          oclc plain one-lane round-trip baseline avx2 neon
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -20,6 +20,8 @@ constexpr Recipe Recipes[] = {
   {"oclgrind", "Oclgrind's interpreter, which also looks for races",
    Recipe::Source, "Oclgrind", "-DREFERENCE -cl-opt-disable"},
   {"oclc", "our platform", Recipe::Source, "oclc", ""},
+  {"plain", "the same, with -cl-opt-disable",
+   Recipe::Source, "oclc", "-cl-opt-disable"},
   {"one-lane", "our platform, without vectorising",
    Recipe::Binary, "oclc", "--target=native -fvector-width=1"},
   {"round-trip", "our SPIR-V on our platform", Recipe::SPIRV, "oclc", ""},
@@ -63,6 +65,8 @@ static std::string launch(const Device &Target, cl_program Program,
   Entry.set(Index++, LocalBytes{Case.localBytes()});
   for (uint32_t Value : Case.Values)
     Entry.set(Index++, Value);
+  for (size_t Twin : Case.Twin)
+    Entry.set(Index++, Buffers[Twin]);
   Range Items = {Case.Global, Case.Local, Case.Offset};
   if (Case.AnyLocalSize && !IsReference)
     Items.Local.clear();
@@ -78,6 +82,23 @@ static std::string launch(const Device &Target, cl_program Program,
     Result.append(Bytes.begin(), Bytes.end());
   }
   return Result;
+}
+
+static std::vector<LoaderCall> loaderCalls(const std::vector<TestCase> &Cases) {
+  std::vector<LoaderCall> Calls;
+  for (const TestCase &Case : Cases) {
+    Calls.push_back({Case.Name, Case.Global, Case.Local, Case.Offset, {}});
+    std::vector<LoaderArgument> &Arguments = Calls.back().Arguments;
+    for (const std::string &Bytes : Case.buffers())
+      Arguments.push_back({LoaderArgument::Buffer, Bytes});
+    Arguments.push_back({LoaderArgument::Local, "", Case.localBytes()});
+    for (uint32_t Value : Case.Values)
+      Arguments.push_back({LoaderArgument::Value,
+                           {reinterpret_cast<char *>(&Value), sizeof Value}});
+    for (size_t Twin : Case.Twin)
+      Arguments.push_back({LoaderArgument::Twin, "", Twin});
+  }
+  return Calls;
 }
 
 namespace {
@@ -102,7 +123,8 @@ public:
     if (How.Via != Recipe::Loader)
       return runOnPlatform(Source, Options, Cases);
     std::string Job;
-    if (!makeLoaderJob(compileOffline(Source, Options), Cases, Job))
+    if (!makeLoaderJob(compileOffline(Source, Options), loaderCalls(Cases),
+                       Job))
       fail("%s", Job.c_str());
     return runCommand(splitWords(How.Host), Job);
   }

@@ -61,6 +61,7 @@ static void run(void *Object, fuzz::LoaderLaunch &Job) {
     Buffers[I] = readBytes(Job.Buffers[I].Size);
     memcpy(Arguments + Job.Buffers[I].ArgumentOffset, &Buffers[I],
            sizeof(char *));
+    memcpy(Arguments + Job.Buffers[I].TwinOffset, &Buffers[I], sizeof(char *));
   }
   // Code must not rely on clean scratch memory.
   char *Scratch = allocate(Job.Shared.ScratchSize);

@@ -9,13 +9,14 @@ namespace fuzz {
 /// The contents of the buffers follow. After the launch, the loader writes the
 /// vector width as a byte, and the buffers, to standard output.
 struct LoaderLaunch {
-  char Symbol[64];
+  char Symbol[128];
   oclc::Launch Shared;
   unsigned char Arguments[128];
   uint64_t VectorWidth, BufferCount;
   struct {
-    uint64_t ArgumentOffset, Size;
-  } Buffers[8];
+    /// Two arguments may point to it.
+    uint64_t ArgumentOffset, TwinOffset, Size;
+  } Buffers[16];
 };
 
 } // namespace fuzz

@@ -273,7 +273,9 @@ void addTests(Operation Op) {
   Program Kernels = Shared->Kernels;
   if (!Shared->Statement.empty())
     for (unsigned Width : Shared->Widths)
-      Kernels.Text += kernelText(*Shared, Width);
+      Kernels.Text += Width == 1 ? kernelText(*Shared, Width)
+                                 : "#ifndef ONLY_SCALARS\n" +
+                                       kernelText(*Shared, Width) + "#endif\n";
   const Program *Added = addProgram(std::move(Kernels));
   for (unsigned Width : Shared->Widths)
     addTest(testName(Shared->Name, Shared->Over, Width), Added,

@@ -4,10 +4,16 @@
 
 namespace fuzz {
 
+/// A pointer to the start of a buffer.
+Text Generator::buffer(const Text &Name) {
+  return Name == Twinned && chance(50) ? "twin" : Name;
+}
+
 /// One of the words of `out` that belong to this work-item.
 Text Generator::outputSlot(const Text &Slot) {
-  return IsItemMajor ? fill("out[item * @ + @]", {OutputSlots, Slot})
-                     : fill("out[@ * @ + item]", {Slot, Items});
+  return buffer("out") + (IsItemMajor
+                              ? fill("[item * @ + @]", {OutputSlots, Slot})
+                              : fill("[@ * @ + item]", {Slot, Items}));
 }
 
 Text Generator::update(const Place &Target, const Scope &S) {
@@ -102,7 +108,7 @@ Text Generator::neighbours(const Scope &S) {
   for (unsigned Left = 2 + below(4), Next = below(2); Left; --Left, ++Next) {
     Text Element =
         fill("@[at + @]",
-             {Array,
+             {buffer(Array),
               chance(85)
                   ? std::to_string((chance(80) ? Next : below(Length)) % Length)
                   : fill("h % @", {Length})});
@@ -113,14 +119,28 @@ Text Generator::neighbours(const Scope &S) {
   return "{\n" + Steps + "}\n";
 }
 
+/// A loop that reads, through another pointer, what it has just written.
+Text Generator::carry() {
+  bool IsNarrow = Twinned == "narrow";
+  unsigned Length = IsNarrow ? NarrowVector->Count : OutputSlots;
+  auto Element = [&](const Text &Index) {
+    return IsNarrow ? fill("@[item * @ + @]", {buffer("narrow"), Length, Index})
+                    : outputSlot(Index);
+  };
+  return fill("for (@ k = 0; k + 1 < @; k++)\n@ = (uint)@ * 3 + h;\n",
+              {oneOf({"int", "uint", "size_t"}),
+               chance(50) ? fill("@", {Length}) : fill("@ - u1 % 2", {Length}),
+               Element("(k + 1)"), Element("k")});
+}
+
 Text Generator::store(const Scope &S) {
   const Type *Word = integerType(32, false);
   switch (UsesVectors ? oneOf({0, 2, 4, 4, 4, 5}) : oneOf({0, 3, 5, 5})) {
   case 0:
-    return update({fill(oneOf({"narrow[16 * @0 + item]",
-                               "narrow[17 * @0 + 2 * item + @1]",
-                               "narrow[20 * @0 - 1 - item]"}),
-                        {Items, below(2)}),
+    return update({buffer("narrow") + fill(oneOf({"[16 * @0 + item]",
+                                                  "[17 * @0 + 2 * item + @1]",
+                                                  "[20 * @0 - 1 - item]"}),
+                                           {Items, below(2)}),
                    Narrow},
                   S);
   case 4:
@@ -129,8 +149,9 @@ Text Generator::store(const Scope &S) {
       return update(
           {fill("narrow[3 * item + @]", {subscript(S, chance(70), 3)}), Narrow},
           S);
-    return fill("((global @ *)narrow)[item] ^= @;\n",
-                {NarrowVector->Name, vector(NarrowVector, S, 1)});
+    return fill(
+        "((global @ *)@)[item] ^= @;\n",
+        {NarrowVector->Name, buffer("narrow"), vector(NarrowVector, S, 1)});
   case 2:
     if (IsItemMajor)
       return fill("VSTORE3(VLOAD(uint, 3, 0, &@0) + @1, &@0);\n",
@@ -154,7 +175,20 @@ Text Generator::simpleStatement(const Scope &S) {
   if (Current.IsKernel && !IsOwner.empty() && chance(25))
     return fill("if @ @",
                 {IsOwner, update({"own", integerType(32, false)}, S)});
+  if (UsesOrders && chance(30))
+    return orderedAtomic(S);
+  if (!Twinned.empty() && chance(35))
+    return Twinned == "counters" ? globalAtomic(S)
+           : chance(40)          ? carry()
+           : Twinned == "narrow" ? neighbours(S)
+                                 : store(S);
   Text Result;
+  if (UsesLocks && chance(35))
+    Result = criticalSection(S);
+  else if (chance(40))
+    Result = callHelper(S);
+  if (!Result.empty())
+    return Result;
   switch (below(16)) {
   case 0:
   case 1:

@@ -55,12 +55,26 @@ Text Generator::builtin(const Type *T, const Text &A, const Text &B) {
               {A, B, T->Name});
 }
 
+/// Has 128 bits on the way, as a literal such as 7ULL gives it.
+Text Generator::wideOperation(const Text &A, const Text &B) {
+  return fill(
+      oneOf({"WIDE_PRODUCT((ulong)@0, (ulong)@1, @2)",
+             "WIDE_PRODUCT((ulong)@0, 6364136223846793005UL, @2)",
+             "WIDE_CARRY((ulong)@0, (ulong)@1)", "WIDE_MODULO((ulong)@0, 1UL)",
+             "WIDE_MODULO((ulong)@0, (ulong)@1)", "WIDE_QUOTIENT((long)@0)",
+             "WIDE_AND_BACK((long)@0, ((long)@1 | 1))",
+             "WIDE_FLOAT((uint)@0, @2)"}),
+      {A, B, 1 + below(63)});
+}
+
 /// An expression of any type, to be converted to \p T.
 Text Generator::operation(const Type *T, const Scope &S, bool IsUniform,
                           unsigned Depth) {
   Text A = integer(T, S, IsUniform, Depth - 1);
   Text B = chance(30) ? literal(T)
                       : integer(T, S, IsUniform || chance(25), Depth - 1);
+  if (UsesWideLiterals && chance(60))
+    return wideOperation(A, B);
   const char *Wrapping = T->Bits == 64 ? "ulong" : "uint";
   switch (below(12)) {
   case 0:
@@ -108,7 +122,7 @@ Text Generator::operation(const Type *T, const Scope &S, bool IsUniform,
 
 Text Generator::integer(const Type *T, const Scope &S, bool IsUniform,
                         unsigned Depth) {
-  Text Value = !Depth || chance(IsSmall ? 55 : 35)
+  Text Value = !Depth || chance(IsSmall && !UsesWideLiterals ? 55 : 35)
                    ? value(S, IsUniform)
                    : operation(T, S, IsUniform, Depth);
   Text Cast = "(" + T->Name + ")";

@@ -7,7 +7,9 @@
 //   barriers stand and uniform variables change, and no jump leads from
 //   divergent code past convergent code.
 // - Between two barriers, a shared array is used in one way only: see Sharing.
-// - Every loop counts to a small bound.
+// - Every loop counts to a small bound, or waits for a lock. Code that holds
+// one
+//   is divergent and runs to its end, and takes the local one first.
 #pragma once
 
 #include "Framework/Random.h"
@@ -42,6 +44,8 @@ struct Index {
 /// What work-items may do to a shared array until the next barrier.
 enum class Sharing { None, OwnElement, ReadOnly, Atomic };
 
+enum class Lock { None, Local, Global };
+
 /// What is allowed at some point of a function.
 struct Scope {
   bool IsConvergent = true;
@@ -55,6 +59,8 @@ struct Scope {
   /// The statement that Sharing::Atomic allows, with @0 for an index and @1 for
   /// a value.
   Text AtomicUpdate;
+  /// The latest that the work-item has taken.
+  Lock Held = Lock::None;
 
   Scope nested() const;
   Scope divergent() const;
@@ -71,6 +77,15 @@ struct Frame {
   /// Pointers to private integers; Of is the pointee.
   std::vector<Place> Pointers;
   bool IsKernel = false;
+};
+
+/// A function that any code which holds no lock may call.
+struct Helper {
+  Text Name;
+  const Type *Passed;
+  bool ReturnsPassed;
+  /// The address space of the word that it borrows, or "GENERIC".
+  Text Space;
 };
 
 class Generator {
@@ -97,11 +112,18 @@ private:
   std::vector<size_t> anyLocalSize();
   void chooseRange();
   Text idDeclarations();
-  Text functionBody(const Scope &Outer, const Text &Start, const Text &Finish);
+  Text functionBody(const Scope &Outer, const Text &Start, const Text &Finish,
+                    unsigned MoreStatements = 0);
   void declareVariables();
   Text hashVariables();
-  Text call(const Scope &S);
   Text kernel();
+
+  // Calls.cpp
+  /// What every function gets, as its parameters or as the arguments.
+  Text context(bool IsDeclaration, bool WithSharedArrays);
+  Text call(const Scope &S);
+  Helper defineHelper();
+  Text callHelper(const Scope &S);
 
   // Types.cpp
   const Type *integerType(unsigned Bits, bool IsSigned);
@@ -133,11 +155,13 @@ private:
   Text integer(const Type *T, const Scope &S, bool IsUniform,
                unsigned Depth = 2);
   Text operation(const Type *T, const Scope &S, bool IsUniform, unsigned Depth);
+  Text wideOperation(const Text &A, const Text &B);
   Text builtin(const Type *T, const Text &A, const Text &B);
   Text vector(const Type *T, const Scope &S, unsigned Depth = 2);
   Text vectorLeaf(const Type *T, const Scope &S);
 
   // Assignments.cpp
+  Text buffer(const Text &Name);
   Text outputSlot(const Text &Slot);
   Text update(const Place &Target, const Scope &S);
   Text assignVector(const Scope &S);
@@ -145,6 +169,7 @@ private:
   Text addressOf(const Type *T, const Scope &S);
   Text castAccess(const Scope &S);
   Text neighbours(const Scope &S);
+  Text carry();
   Text store(const Scope &S);
   Text simpleStatement(const Scope &S);
 
@@ -163,13 +188,20 @@ private:
   Text sharedDeclarations();
   Text sharedLoad(const Scope &S, bool IsUniform);
   Text sharedUpdate(const Scope &S);
-  Text globalAtomic(const Scope &S);
   Text tree(const Scope &S, const Text &Array);
   Text permutation(const Scope &S, const Text &Array);
   Text collective(const Scope &S);
   Text subGroupStep(const Scope &S);
   Text guardedStep(const Scope &S);
   Text synchronization(const Scope &S);
+
+  // Atomics.cpp
+  Text anyOrder(bool MayAcquire = true, bool MayRelease = true);
+  Text anyScope(bool IsWithinGroup);
+  Text globalAtomic(const Scope &S);
+  Text orderedAtomic(const Scope &S);
+  Text lockDeclarations();
+  Text criticalSection(const Scope &S);
 
   utest::Random Dice;
   TestCase Result;
@@ -178,6 +210,7 @@ private:
   Text Definitions;
   Frame Current;
   std::vector<Place> Tables;
+  std::vector<Helper> Helpers;
   unsigned Names = 0;
   /// Compound statements that the kernel may still get.
   int Budget = 0;
@@ -190,6 +223,14 @@ private:
   /// A feature is stressed more in a kernel that lacks most others.
   bool UsesVectors = true, UsesAggregates = true, Uses64Bits = true,
        UsesSubGroups = false, UsesCollectives = false;
+  bool UsesOrders = false, UsesWideLiterals = false, UsesLocks = false,
+       HasLocalLock = false;
+  /// Helpers that the kernel may still define.
+  unsigned HelperBudget = 0;
+  /// How the local and the global lock are taken.
+  unsigned LockKinds[2] = {};
+  /// The buffer that the parameter `twin` points to as well, if there is one.
+  Text Twinned;
   bool IsItemMajor = false;
   /// Whether `item` counts with the last dimension fastest.
   bool IsTransposed = false;

@@ -5,7 +5,7 @@
 #include "Host/Kernel.h"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
 namespace fuzz {
 
@@ -143,7 +143,7 @@ Text Generator::hashVariables() {
 /// A convergent part if \p Outer allows one, then a divergent part. \p Finish
 /// hands on the value of h and returns.
 Text Generator::functionBody(const Scope &Outer, const Text &Start,
-                             const Text &Finish) {
+                             const Text &Finish, unsigned MoreStatements) {
   declareVariables();
   Scope S = Outer.sealed();
   S.Counters.clear();
@@ -154,46 +154,10 @@ Text Generator::functionBody(const Scope &Outer, const Text &Start,
                     : UsesGroups                 ? 2 + below(4)
                                                  : below(3));
   S.IsConvergent = false;
-  Body += block(S, 1 + below(Current.IsKernel && !IsSmall ? 3 : 2));
+  Body += block(S, MoreStatements + 1 +
+                       below(Current.IsKernel && !IsSmall ? 3 : 2));
   return fill("{\n@@@@@@\n}\n", {idDeclarations(), Start, Current.Declarations,
                                  Body, hashVariables(), Finish});
-}
-
-/// Defines a function that is valid in \p S, and calls it.
-Text Generator::call(const Scope &S) {
-  Place Passed = oneOf(Current.Variables), Lent = oneOf(Current.Variables);
-  if (Passed.Of->Kind == Type::Array)
-    Passed = leafOf(Passed, S, false);
-  bool ReturnsPassed = chance(40);
-  Text Name = newGlobalName("function");
-  Text Parameters = fill("global const uint *in, global uint *out, global @ "
-                         "*narrow, global uint *counters, int u0, uint u1, ",
-                         {Narrow->Name});
-  Text Arguments = "in, out, narrow, counters, u0, u1, ";
-  if (HasSharedArrays) {
-    Parameters +=
-        fill("local @ *s0, @ uint *s1, ", {SharedElement->Name, SharedSpace});
-    Arguments += "s0, s1, ";
-  }
-
-  Frame Caller = std::exchange(Current, {});
-  Current.Variables = {{"passed", Passed.Of}, {"(*lent)", Lent.Of}};
-  Text Body =
-      functionBody(S, "uint h = *hash;\n",
-                   ReturnsPassed ? "*hash = h; return passed;" : "return h;");
-  Current = std::move(Caller);
-  Definitions += reducible(fill(
-      "@@ @(@@ passed, @ @ *lent, @ uint *hash) @",
-      {oneOf({"__attribute__((noinline)) ", "__attribute__((noinline)) ", "",
-              "static "}),
-       ReturnsPassed ? Passed.Of->Name : "uint", Name, Parameters,
-       Passed.Of->Name, PrivatePointer, Lent.Of->Name, PrivatePointer, Body}));
-
-  // The callee may change what the target's subscripts read.
-  Text Call = fill("{\n@0 r = @1(@2@3, &@4, &h);\n@5 = r;\n}\n",
-                   {ReturnsPassed ? Passed.Of->Name : "uint", Name, Arguments,
-                    Passed.Name, Lent.Name, ReturnsPassed ? Passed.Name : "h"});
-  return chance(25) ? reducible(Call) + reducible(Call) : Call;
 }
 
 Text Generator::kernel() {
@@ -206,6 +170,8 @@ Text Generator::kernel() {
              reducible(fill("COLLECTIVE_MEMORY(@)\n", {GroupItems}));
   if (!IsOwner.empty())
     Start += reducible(fill("local uint own;\nif @ own = u1;\n", {IsOwner}));
+  if (HasLocalLock)
+    Start += lockDeclarations();
   if (HasSharedArrays) {
     S.Shared[0] = S.Shared[1] = Sharing::OwnElement;
     Start += sharedDeclarations();
@@ -218,11 +184,16 @@ Text Generator::kernel() {
   Text Required = fill("__attribute__((reqd_work_group_size(@, @, @))) ",
                        {Local[0], Local[1], Local[2]});
   bool IsRequired = UsesGroups && !IsRagged && chance(50);
+  Text Twin = Twinned.empty()
+                  ? ""
+                  : fill(", global @ *twin",
+                         {Twinned == "narrow" ? Narrow->Name : "uint"});
   return fill("kernel @0void @1(global const uint *@2in, global uint *@2out, "
               "global @3 *@2narrow, global uint *counters, local uint *lent, "
-              "int u0, uint u1) @4",
+              "int u0, uint u1@4) @5",
               {IsRequired ? reducible(Required) : "", Result.Name,
-               chance(30) ? "restrict " : "", Narrow->Name, Body});
+               Twinned.empty() && chance(30) ? "restrict " : "", Narrow->Name,
+               Twin, Body});
 }
 
 Generator::Generator(uint64_t Seed) : Dice(Seed) {
@@ -241,6 +212,17 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
   UsesSubGroups = UsesGroups && chance(12);
   if (UsesGroups && chance(25))
     IsOwner = fill("(lin == @)", {oneOf({"0", "count - 1", "u0 % count"})});
+  UsesOrders = chance(25);
+  UsesWideLiterals = chance(12);
+  UsesLocks = chance(12);
+  HasLocalLock = UsesLocks && UsesGroups && chance(60);
+  for (unsigned &Kind : LockKinds)
+    Kind = Dice.bits();
+  HelperBudget = chance(18) ? 1 + below(2) : 0;
+  if (chance(20)) {
+    Result.Twin = {oneOf<size_t>({1, 1, 2, 2, 2, 3})};
+    Twinned = std::array{"out", "narrow", "counters"}[Result.Twin[0] - 1];
+  }
   Result.AnyLocalSize = !UsesGroups && chance(50);
   IsItemMajor = chance(50);
   IsTransposed = chance(UsesGroups ? 10 : 50);
@@ -248,8 +230,9 @@ Generator::Generator(uint64_t Seed) : Dice(Seed) {
   PrivatePointer = oneOf({"private", "GENERIC"});
   SharedSpace = oneOf({"local", "local", "global"});
   Narrow = anyInteger();
-  NarrowVector =
-      vectorType(Narrow, chance(15) ? oneOf({8, 8, 16}) : 2 + below(3));
+  NarrowVector = vectorType(Narrow, chance(Twinned == "narrow" ? 60 : 15)
+                                        ? oneOf({8, 8, 16})
+                                        : 2 + below(3));
   unsigned Bits = anyInteger()->Bits;
   SharedElement = integerType(Bits, Bits < 32 && chance(50));
   Budget = IsSmall ? 1 + below(2) : 3 + below(5);

@@ -1,4 +1,4 @@
-// Barriers, shared arrays, atomics and work-group functions.
+// Barriers, shared arrays and work-group functions.
 //
 // The arrays s0 and s1 have an element for each work-item of the group. Each
 // work-item may use its own, except in a phase between two barriers.
@@ -65,25 +65,6 @@ Text Generator::sharedUpdate(const Scope &S) {
              "{\nuint v = @;\nh ^= atomic_add(&s1[lin], v);\n}\n",
              "{\nuint v = @;\nh -= atomic_cmpxchg(&s1[lin], v, 9);\n}\n"}),
       {integer(Word, S, false, 1)});
-}
-
-/// Each four counters take one commutative operation.
-Text Generator::globalAtomic(const Scope &S) {
-  static const char *const Operations[] = {"add", "xor", "max", "or"};
-  unsigned Kind = below(6);
-  if (Kind == 5)
-    return fill(
-        "{\nuint v = @, seen = 0, was;\ndo {\nwas = seen;\nseen = "
-        "atomic_cmpxchg(&counters[@1], was, was + v);\n} while (seen != "
-        "was);\n}\n",
-        {integer(integerType(32, false), S, chance(30), 0),
-         subscript(S, chance(50), 4)});
-  // Whoever draws which ticket, the set of tickets is the same.
-  if (Kind == 4)
-    return "atomic_xor(&counters[4], atomic_inc(&counters[16]) * 40503u);\n";
-  return fill("atomic_@(&counters[@ + @], @);\n",
-              {Operations[Kind], 4 * Kind, subscript(S, chance(50), 4),
-               integer(integerType(32, false), S, chance(30), 1)});
 }
 
 /// A reduction, a scan or a butterfly over each row of the group.
@@ -188,6 +169,10 @@ Text Generator::synchronization(const Scope &S) {
         oneOf({"atomic_add(&s1[@0], @1);\n", "atomic_min(&s1[@0], @1);\n",
                "atomic_inc(&s1[@0]);\n", "atomic_and(&s1[@0], @1);\n",
                "atomic_add(&counters[0], atomic_add(&s1[@0], 3) / 2);\n"});
+    if (UsesOrders && chance(70))
+      Phase.AtomicUpdate = Text("FETCH(") + oneOf({"add", "min", "and"}) +
+                           ", " + SharedSpace + ", &s1[@0], @1, " + anyOrder() +
+                           ", " + anyScope(true) + ");\n";
     Use = fill("if @ @", {condition(Phase, false), sharedUpdate(Phase)});
   } else {
     Phase.Shared[Which] = Sharing::ReadOnly;

@@ -5,6 +5,8 @@
 //
 //   global const uint *in, global uint *out, global T *narrow,
 //   global uint *counters, local uint *lent, int u0, uint u1
+//
+// Some have one more, `twin`, which points to one of the buffers as well.
 #pragma once
 
 #include "Generator/Text.h"
@@ -17,6 +19,7 @@ namespace fuzz {
 inline constexpr unsigned InputWords = 512, ZeroWords = 64;
 /// Words of `out` for each work-item.
 inline constexpr unsigned OutputSlots = 4;
+inline constexpr unsigned CounterWords = 27;
 
 struct TestCase {
   std::string Name;
@@ -30,6 +33,8 @@ struct TestCase {
   bool IsUniform = false;
   /// u0 and u1.
   std::vector<size_t> Values;
+  /// The number of the parameter that `twin` repeats, or empty.
+  std::vector<size_t> Twin;
 
   size_t groupCount() const;
   /// The initial contents of the four buffers.
@@ -45,7 +50,8 @@ TestCase generate(uint64_t Seed);
 
 /// A comment with the launch, and then the source:
 ///
-///   // launch NAME global=6,4 local=3,2 offset=0,0 values=1,2 [any] [uniform]
+///   // launch NAME global=6,4 local=3,2 offset=0,0 values=1,2 [twin=1]
+///             [any] [uniform]
 std::string describe(const TestCase &Case);
 
 /// Reads what any number of calls of describe wrote. Fails on a bad launch.
