@@ -9,9 +9,13 @@
 #include <malloc.h>
 #include <mutex>
 #include <new>
+#include <span>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <utility>
+
+// The linker defines these around the variables that start as zeros.
+extern char VariablesStart[] asm("__bss_start"), VariablesEnd[] asm("_end");
 
 namespace {
 
@@ -25,7 +29,8 @@ struct FreeObject {
   FreeObject *NextList;
 };
 
-alignas(HugePageSize) char Pool[PoolSize];
+/// Empty if a limit on memory leaves no room for it.
+std::span<char> Pool;
 uint8_t ClassOfSlab[PoolSize / SlabSize];
 thread_local FreeObject *FreeLists[Classes];
 
@@ -48,10 +53,10 @@ struct ThreadEnd {
   std::scoped_lock Locked(Lock);
   if (FreeObject *List = LeftLists[Class])
     return std::exchange(LeftLists[Class], List->NextList);
-  if (UsedSlabs == std::size(ClassOfSlab))
+  if (UsedSlabs == Pool.size() / SlabSize)
     return nullptr;
   ClassOfSlab[UsedSlabs] = Class;
-  char *Slab = Pool + UsedSlabs++ * SlabSize;
+  char *Slab = Pool.data() + UsedSlabs++ * SlabSize;
   size_t Size = (Class + 1) * Grain;
   FreeObject *List = nullptr;
   for (size_t Index = SlabSize / Size; Index-- > 0;)
@@ -70,24 +75,38 @@ void *allocate(size_t Size, size_t Alignment) {
 }
 
 void release(void *Object) {
-  size_t Offset = uintptr_t(Object) - uintptr_t(Pool);
-  if (Offset >= PoolSize)
+  size_t Offset = uintptr_t(Object) - uintptr_t(Pool.data());
+  if (Offset >= Pool.size())
     return free(Object);
   FreeObject *&List = FreeLists[ClassOfSlab[Offset / SlabSize]];
   auto *Freed = static_cast<FreeObject *>(Object);
   Freed->Next = std::exchange(List, Freed);
 }
 
+char *nextHugePage(void *After) {
+  return static_cast<char *>(After) + HugePageSize -
+         uintptr_t(After) % HugePageSize;
+}
+
 /// Runs before LLVM's constructors, which fill the first megabyte.
 [[gnu::constructor(101)]] void useHugePages() {
-  madvise(Pool, PoolSize, MADV_HUGEPAGE);
+  // They touch nearly every page of the variables too.
+  char *Variables = VariablesStart - uintptr_t(VariablesStart) % getpagesize();
+  madvise(Variables, VariablesEnd - Variables, MADV_POPULATE_WRITE);
+
+  void *Reserved =
+      mmap(nullptr, PoolSize + HugePageSize, PROT_READ | PROT_WRITE,
+           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (Reserved != MAP_FAILED)
+    Pool = {nextHugePage(Reserved), PoolSize};
+  madvise(Pool.data(), Pool.size(), MADV_HUGEPAGE);
 
   // Allocating nearly all up to a huge page makes malloc reserve what follows.
   mallopt(M_MMAP_THRESHOLD, 16 * HugePageSize);
   mallopt(M_TRIM_THRESHOLD, 2 * PoolSize);
   mallopt(M_TOP_PAD, PoolSize);
   auto *Break = static_cast<char *>(sbrk(0));
-  char *Start = Break + HugePageSize - uintptr_t(Break) % HugePageSize;
+  char *Start = nextHugePage(Break);
   [[maybe_unused]] static void *volatile Gap =
       malloc(mallinfo2().keepcost + (Start - Break) - 64);
   madvise(Start, PoolSize - HugePageSize, MADV_HUGEPAGE);
