@@ -28,6 +28,44 @@ function(_oclc_append_option flag value)
   set(options "${options}" PARENT_SCOPE)
 endfunction()
 
+# Puts `sources` into compile_commands.json. CMake lists only what its own
+# languages compile, so a target that is never built gets a language whose
+# command is Clang's. A directory of its own keeps that from the caller's targets.
+function(_oclc_describe_to_editors)
+  # oclc translates what is known now. The rest is spelt as in Clang already.
+  set(known ${arg_OPTIONS})
+  list(FILTER known EXCLUDE REGEX "\\$<")
+  set(late ${arg_OPTIONS})
+  list(FILTER late INCLUDE REGEX "\\$<")
+  get_target_property(oclc oclc::oclc IMPORTED_LOCATION)
+  file(WRITE "${folder}/editor/CMakeLists.txt" [[
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
+set(CMAKE_OCLC_COMPILER "${oclc}")
+# CMake takes a language that has this file for one that it has examined.
+file(WRITE "${CMAKE_PLATFORM_INFO_DIR}/CMakeOCLCCompiler.cmake" "")
+set(CMAKE_OCLC_INFORMATION_LOADED ON)
+set(CMAKE_OCLC_COMPILE_OBJECT "clang <FLAGS> -o <OBJECT> -c <SOURCE>")
+set(CMAKE_OCLC_OUTPUT_EXTENSION .o)
+enable_language(OCLC)
+add_library(${name}-editor OBJECT ${sources})
+set_target_properties(${name}-editor PROPERTIES LINKER_LANGUAGE OCLC)
+foreach(source IN LISTS sources)
+  # If an option is wrong, the build will say so.
+  execute_process(COMMAND "${oclc}" --target=${arg_TARGET} ${known}
+                          --print-editor-flags "${source}"
+                  WORKING_DIRECTORY "${folder}/.." OUTPUT_VARIABLE flags
+                  OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  string(REPLACE "\n" ";" flags "${flags}")
+  set_source_files_properties("${source}" PROPERTIES LANGUAGE OCLC
+    COMPILE_OPTIONS "${flags};${late};${preprocessor}")
+  if(NOT EXISTS "${source}")
+    set_source_files_properties("${source}" PROPERTIES GENERATED ON)
+  endif()
+endforeach()
+]])
+  add_subdirectory("${folder}/editor" "${folder}/editor" EXCLUDE_FROM_ALL)
+endfunction()
+
 function(oclc_add_kernels name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EMBED;REFLECT" "TARGET;OUTPUT"
     "SOURCES;DEFINITIONS;INCLUDE_DIRECTORIES;OPTIONS;LINK_OPTIONS")
@@ -41,7 +79,7 @@ function(oclc_add_kernels name)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}.oclc")
   file(MAKE_DIRECTORY "${folder}")
 
-  set(options --target=${arg_TARGET} ${arg_OPTIONS})
+  set(options "")
   foreach(definition IN LISTS arg_DEFINITIONS)
     _oclc_append_option(-D "${definition}")
   endforeach()
@@ -51,19 +89,38 @@ function(oclc_add_kernels name)
     endif()
     _oclc_append_option(-I "${directory}")
   endforeach()
+  set(preprocessor "${options}")
+  list(PREPEND options --target=${arg_TARGET} ${arg_OPTIONS})
+
+  set(sources "")
+  set(headers "")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(ABSOLUTE_PATH source)
+    get_source_file_property(is_header "${source}" HEADER_FILE_ONLY)
+    if(is_header OR source MATCHES "\\.(h|hh|hpp|hxx|clh|inc|inl)$")
+      list(APPEND headers "${source}")
+    else()
+      list(APPEND sources "${source}")
+    endif()
+  endforeach()
+  if(NOT sources)
+    message(FATAL_ERROR "the SOURCES of ${name} are all headers")
+  endif()
+  if(CMAKE_EXPORT_COMPILE_COMMANDS AND CMAKE_GENERATOR MATCHES "Makefiles|Ninja")
+    _oclc_describe_to_editors()
+  endif()
 
   # An object for each source, so that they build in parallel, and only when
   # they have changed.
   set(objects "")
-  foreach(source IN LISTS arg_SOURCES)
-    cmake_path(ABSOLUTE_PATH source)
+  foreach(source IN LISTS sources)
     cmake_path(GET source FILENAME file)
     list(LENGTH objects index)
     set(object "${folder}/${index}-${file}.o")
     add_custom_command(OUTPUT "${object}"
       COMMAND oclc::oclc ${options} -c "${source}" -o "${object}"
               -MD -MF "${object}.d"
-      DEPENDS oclc::oclc "${source}" DEPFILE "${object}.d"
+      DEPENDS oclc::oclc "${source}" ${headers} DEPFILE "${object}.d"
       COMMENT "Compiling kernels ${file}" COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND objects "${object}")
   endforeach()

@@ -9,8 +9,10 @@
 #include "Driver/OutputFiles.h"
 #include "Driver/Pipeline.h"
 #include "Driver/Server.h"
+#include "Frontend/ClangArguments.h"
 #include "Program/BuildProtocol.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -157,6 +159,21 @@ Expected<bool> Command::run(ArrayRef<std::string> ResponseFiles) {
   return Succeeded;
 }
 
+static void printVersion(raw_ostream &OS) {
+  OS << "oclc " OCLC_VERSION " (Clang and LLVM " << clangVersion() << ")\n";
+}
+
+static void printEditorFlags(const Options &Opts, raw_ostream &OS) {
+  SourceOptions Source = Opts.Source;
+  if (!Source.Lang)
+    Source.Lang = &defaultLanguageOf(Opts.Inputs.empty() ? "" : Opts.Inputs[0]);
+  std::string Self = sys::fs::getMainExecutable(nullptr, nullptr);
+  StringRef Prefix = sys::path::parent_path(sys::path::parent_path(Self));
+  for (const std::string &Flag :
+       editorArguments(Source, (Prefix + "/share/oclc/include").str()))
+    OS << Flag << "\n";
+}
+
 static Error printInformation(const Options &Opts) {
   OutputFile Output{"-"};
   raw_string_ostream OS(Output.Bytes);
@@ -164,8 +181,10 @@ static Error printInformation(const Options &Opts) {
     OptionTable().printUsage(OS);
   else if (Opts.Wanted == Goal::Completions)
     OptionTable().printCompletions(Opts.WordToComplete, OS);
+  else if (Opts.Wanted == Goal::EditorFlags)
+    printEditorFlags(Opts, OS);
   else
-    OS << "oclc " OCLC_VERSION " (Clang and LLVM " << clangVersion() << ")\n";
+    printVersion(OS);
   return writeOutputFiles(Output, {});
 }
 
@@ -190,6 +209,8 @@ static Expected<bool> parseAndRun(ArrayRef<const char *> Given) {
       return E;
     return true;
   }
+  if (is_contained(Opts->Source.ClangArguments, "-v"))
+    printVersion(errs());
   Opts->Source.MayLeak = Opts->Inputs.size() == 1;
   return Command(*Opts).run(ResponseFiles);
 }

@@ -50,13 +50,15 @@ void OptionTable::printUsage(raw_ostream &OS) const {
             /*ShowHidden=*/false, /*ShowAllAliases=*/false,
             Visibility(DefaultVis));
   OS << "Targets: " << join(valuesOf(OPT_target), ", ")
-     << "; the first is the default\n"
+     << "; the first is the default. Clang's triples for them, spir64 and spir "
+        "are accepted too\n"
      << "Languages: " << join(valuesOf(OPT_cl_std), ", ") << "\n";
 }
 
 void OptionTable::printCompletions(StringRef Word, raw_ostream &OS) const {
   for (const Info &Option : Descriptions) {
-    if (!Option.HelpText || Option.hasNoPrefix())
+    if (!Option.HelpText || Option.hasNoPrefix() ||
+        Option.AliasID == OPT_target)
       continue;
     StringRef Name = getOptionPrefixedName(Option.ID);
     if (Word.starts_with(Name) && Option.Kind == opt::Option::JoinedClass) {

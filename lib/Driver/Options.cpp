@@ -82,8 +82,10 @@ std::string Parser::fileName(OptionID ID) {
 
 void Parser::allowOnlyIf(bool Condition, OptionID ID,
                          const Twine &Requirement) {
-  if (!Condition && Args.hasArg(ID))
-    fail("'" + Table.getOptionPrefixedName(ID).rtrim('=') + "' " + Requirement);
+  const Arg *A = Args.getLastArg(ID);
+  if (A && !Condition)
+    fail("'" + (A->getAlias() ? A->getAlias() : A)->getSpelling().rtrim('=') +
+         "' " + Requirement);
 }
 
 void Parser::checkUnknown() {
@@ -105,6 +107,7 @@ void Parser::parseGoal() {
       {OPT_autocomplete, Goal::Completions},
       {OPT_help, Goal::Help},
       {OPT_version, Goal::Version},
+      {OPT_print_editor_flags, Goal::EditorFlags},
       {OPT_M, Goal::Dependencies},
       {OPT_E, Goal::Preprocessed},
       {OPT_fsyntax_only, Goal::SyntaxCheck},
@@ -113,6 +116,9 @@ void Parser::parseGoal() {
   for (auto [ID, Wanted] : reverse(Goals))
     if (Args.hasArg(ID))
       Result.Wanted = Wanted;
+  if (Args.hasArg(OPT_v) && Result.Inputs.empty())
+    Result.Wanted = std::min(Result.Wanted, Goal::Version);
+  allowOnlyIf(false, OPT_serve, "goes with no other option");
   Result.WordToComplete = Args.getLastArgValue(OPT_autocomplete);
   allowOnlyIf(!Args.hasArg(OPT_c), OPT_create_library, "cannot go with -c");
   allowOnlyIf(Args.hasArg(OPT_create_library), OPT_enable_link_options,
@@ -120,12 +126,13 @@ void Parser::parseGoal() {
 }
 
 void Parser::parseTarget() {
-  StringRef Name =
-      From == OptionSource::HostProgram ? "native" : listedValue(OPT_target);
-  if (const Target *Machine = findTarget(Name))
-    Result.Machine = Machine;
-  else if (Args.hasArg(OPT_target))
-    return;
+  if (From == OptionSource::HostProgram)
+    Result.Machine = findTarget("native");
+  else if (const Target *Named =
+               findTarget(Args.getLastArgValue(OPT_target, Targets[0].Name)))
+    Result.Machine = Named;
+  else
+    return void(listedValue(OPT_target));
   TargetFamily Family = Result.Machine->Family;
   bool IsSPIRV = Family == TargetFamily::SPIRV;
   allowOnlyIf(IsSPIRV, OPT_spirv_version, "is only for SPIR-V targets");
@@ -205,7 +212,19 @@ void Parser::parseClangOptions() {
       Out.back() += A->getValue();
   }
   listedValue(OPT_ffp_contract);
-  if (Args.hasArg(OPT_fno_strict_aliasing))
+  for (OptionID ID :
+       {OPT_fconstexpr_steps, OPT_fconstexpr_depth, OPT_ftemplate_depth})
+    if (const Arg *A = Args.getLastArg(ID))
+      if (unsigned Number; !to_integer(A->getValue(), Number, 10))
+        failValue(*A, "a number");
+  for (const Arg *A : Args.filtered(OPT_Xclang))
+    if (auto Known = Table.valuesOf(OPT_Xclang);
+        !is_contained(Known, A->getValue()))
+      failValue(*A, "one of " + join(Known, ", "));
+  if (Args.hasFlagNoClaim(OPT_Ofast, OPT_O, /*Default=*/false))
+    Out.emplace_back("-cl-fast-relaxed-math");
+  if (Args.hasFlag(OPT_fno_strict_aliasing, OPT_fstrict_aliasing,
+                   /*Default=*/false))
     Out.emplace_back("-relaxed-aliasing");
   if (const Arg *A = Args.getLastArg(OPT_ferror_limit)) {
     if (unsigned Limit; !to_integer(A->getValue(), Limit, 10))
@@ -220,13 +239,15 @@ void Parser::parseClangOptions() {
 void Parser::parseOptimization() {
   // As in Clang, a bare -O is -O1, and -Os, -Oz and -Og are accepted.
   StringRef Level = Args.getLastArgValue(OPT_O, "2");
-  if (Level.empty() || Level == "g")
+  if (Args.hasFlag(OPT_Ofast, OPT_O, /*Default=*/false))
+    Result.Backend.OptLevel = 3;
+  else if (Level.empty() || Level == "g")
     Result.Backend.OptLevel = 1;
   else if (Level != "s" && Level != "z")
     to_integer(listedValue(OPT_O), Result.Backend.OptLevel);
   if (Args.hasArg(OPT_cl_opt_disable))
     Result.Backend.OptLevel = 0;
-  Result.NamesOptLevel = Args.hasArg(OPT_O);
+  Result.NamesOptLevel = Args.hasArg(OPT_O, OPT_Ofast);
   for (const Arg *A : Args.filtered(OPT_fno_shortcut))
     for (StringRef Name : A->getValues()) {
       size_t Index = find(ShortcutNames, Name) - ShortcutNames;
@@ -276,7 +297,7 @@ void Parser::parseOutput() {
   }
   allowOnlyIf(Backend.Output != OutputForm::Assembly, OPT_create_library,
               "cannot go with -S");
-  Backend.DebugInfo = Args.hasArg(OPT_g);
+  Backend.DebugInfo = Args.hasFlag(OPT_g, OPT_g0, /*Default=*/false);
   Backend.Report = Args.hasArg(OPT_report);
   Result.Source.LineTables = Backend.DebugInfo || Backend.Report;
 

@@ -19,6 +19,7 @@ enum class Goal {
   Help,
   Version,
   Completions,
+  EditorFlags,
   Dependencies, ///< -M
   Preprocessed, ///< -E
   SyntaxCheck,

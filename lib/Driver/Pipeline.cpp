@@ -98,7 +98,7 @@ Pipeline::~Pipeline() {
 std::unique_ptr<Module> Pipeline::compileSourceFile(const InputFile &Input) {
   SourceOptions Source = Opts.Source;
   if (!Source.Lang)
-    Source.Lang = &defaultLanguage(Input.Name.ends_with(".clcpp"));
+    Source.Lang = &defaultLanguageOf(Input.Name);
   Source.Action = Opts.Wanted >= Goal::Object        ? SourceAction::EmitModule
                   : Opts.Wanted == Goal::SyntaxCheck ? SourceAction::CheckSyntax
                                                      : SourceAction::Preprocess;

@@ -4,7 +4,8 @@
 #define OCLC_DRIVER_TARGETS_H
 
 #include "Program/Device.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace oclc {
 
@@ -36,10 +37,21 @@ inline constexpr Target Targets[] = {
     {"amdgcn", TargetFamily::AMD, 64, "hsaco", "s"},
 };
 
-/// Gives null for an unknown name.
+/// Also takes Clang's names: a triple for Linux or for no system in particular,
+/// and SPIR for SPIR-V. Gives null for an unknown name.
 inline const Target *findTarget(llvm::StringRef Name) {
+  auto [Architecture, System] = Name.split('-');
+  for (llvm::StringRef Part : llvm::split(System, '-'))
+    if (!llvm::is_contained({"", "unknown", "pc", "linux", "gnu", "nvidia",
+                             "cuda", "nvcl", "amd", "amdhsa"},
+                            Part))
+      return nullptr;
+  Architecture = llvm::StringSwitch<llvm::StringRef>(Architecture)
+                     .Case("spir", "spirv32")
+                     .Case("spir64", "spirv64")
+                     .Default(Architecture);
   for (const Target &T : Targets)
-    if (T.Name == Name)
+    if (T.Name == Architecture)
       return &T;
   return nullptr;
 }

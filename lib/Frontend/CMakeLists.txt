@@ -2,6 +2,13 @@ add_subdirectory(SPIRV)
 
 # The headers that kernels can include are part of the executable.
 file(GLOB headers CONFIGURE_DEPENDS Headers/* ../Builtins/CXX/*)
+# Editors need them as files.
+install(FILES ${headers} DESTINATION share/oclc/include)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/oclc/include)
+foreach(header ${headers})
+  cmake_path(GET header FILENAME name)
+  file(CREATE_LINK ${header} ${PROJECT_BINARY_DIR}/share/oclc/include/${name} SYMBOLIC)
+endforeach()
 list(APPEND headers ${LLVM_LIBRARY_DIR}/clang/22/include/opencl-c-base.h)
 set(texts "")
 set(table "")
@@ -50,6 +57,7 @@ oclc_hook(Cast _ZN5clang16ImplicitCastExpr6CreateERKNS_10ASTContextENS_8QualType
 oclc_hook(Designator _ZN5clang4Sema26ActOnDesignatedInitializerERNS_11DesignationENS_14SourceLocationEbNS_12ActionResultIPNS_4ExprELb1EEE)
 oclc_hook(LookupName _ZN5clang4Sema10LookupNameERNS_12LookupResultEPNS_5ScopeEbb)
 oclc_hook(Unary _ZN5clang13UnaryOperator6CreateERKNS_10ASTContextEPNS_4ExprENS_17UnaryOperatorKindENS_8QualTypeENS_13ExprValueKindENS_14ExprObjectKindENS_14SourceLocationEbNS_17FPOptionsOverrideE)
+oclc_hook(Variable _ZN5clang7VarDecl6CreateERNS_10ASTContextEPNS_11DeclContextENS_14SourceLocationES5_PKNS_14IdentifierInfoENS_8QualTypeEPNS_14TypeSourceInfoENS_12StorageClassE)
 
 target_link_libraries(oclcFrontend PUBLIC oclcProgram oclcSPIRVReader)
 foreach(name Frontend CodeGen Parse Sema Serialization Options Driver Analysis

@@ -1,7 +1,6 @@
 #include "Frontend/ClangArguments.h"
 
 #include "Frontend/Limits.h"
-#include "Frontend/SourceFiles.h"
 #include "Program/Device.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -23,6 +22,13 @@ static constexpr StringLiteral CoreInVersion2[] = {
     "__opencl_c_work_group_collective_functions",
 };
 
+static constexpr StringLiteral CoreInVersion31[] = {
+    "cl_khr_extended_bit_ops",        "cl_khr_integer_dot_product",
+    "cl_khr_subgroup_extended_types", "cl_khr_subgroup_rotate",
+    "cl_khr_subgroup_shuffle",        "cl_khr_subgroup_shuffle_relative",
+    "__opencl_c_subgroups",
+};
+
 static void addExtensions(const SourceOptions &Options,
                           std::vector<std::string> &Arguments) {
   ExtensionSet Extensions = Options.Extensions;
@@ -34,6 +40,9 @@ static void addExtensions(const SourceOptions &Options,
     if (Extensions.has("__opencl_c_subgroups"))
       Extensions.enable("cl_khr_subgroups");
   }
+  if (Version >= 310)
+    for (StringRef Name : CoreInVersion31)
+      Extensions.enable(Name);
 
   // A program has to switch Clang's own extensions on with a pragma.
   std::string List = "-cl-ext=-all,+cl_clang_storage_class_specifiers,"
@@ -54,7 +63,8 @@ static void addExtensions(const SourceOptions &Options,
     Arguments.push_back("-U__IMAGE_SUPPORT__");
 }
 
-std::vector<std::string> clangArguments(const SourceOptions &Options) {
+std::vector<std::string> clangArguments(const SourceOptions &Options,
+                                        StringRef HeaderFolder) {
   const Language &Lang = *Options.Lang;
   std::vector<std::string> Arguments = {
       "-triple", Options.PointerBits == 64 ? "spir64" : "spir", "-x",
@@ -69,10 +79,13 @@ std::vector<std::string> clangArguments(const SourceOptions &Options) {
       "-no-pointer-tbaa", "-no-enable-noundef-analysis", "-discard-value-names",
       "-fno-ident", "-ferror-limit", "19", "-fbracket-depth",
       std::to_string(limits::BracketDepth), "-nostdsysteminc", "-nobuiltininc",
-      "-isystem", EmbeddedHeaderFolder,
+      "-idirafter", HeaderFolder.str(),
       Options.Action == SourceAction::Preprocess ? "-imacros" : "-include",
-      std::string(EmbeddedHeaderFolder) + "/oclc-prelude.h",
+      HeaderFolder.str() + "/oclc-prelude.h", "-DCL_VERSION_3_1=310",
       "-D__OPENCL_VERSION__=" + std::to_string(device::OpenCLVersion)};
+  if (Lang.Version == 310)
+    append_values(Arguments, "-U__OPENCL_C_VERSION__",
+                  "-D__OPENCL_C_VERSION__=310");
   if (Lang.IsCXX)
     append_values(Arguments, "-fdeclare-opencl-builtins", "-fno-rtti",
                   "-fno-threadsafe-statics", "-fc++-static-destructors=none",
@@ -92,6 +105,34 @@ std::vector<std::string> clangArguments(const SourceOptions &Options) {
                   "-Wno-error=int-conversion", "-Wno-error=return-mismatch");
   append_range(Arguments, Options.ClangArguments);
   return Arguments;
+}
+
+std::vector<std::string> editorArguments(const SourceOptions &Options,
+                                         StringRef HeaderFolder) {
+  std::vector<std::string> Own = clangArguments(Options, HeaderFolder), Result;
+  for (ArrayRef<std::string> Rest = Own; !Rest.empty();) {
+    StringRef Next = Rest.consume_front();
+    if (Next == "-triple")
+      Result.push_back("--target=" + Rest.consume_front());
+    else if (is_contained({"-x", "-D", "-U", "-I", "-idirafter", "-imacros",
+                           "-include", "-iquote", "-isystem"},
+                          Next))
+      append_values(Result, Next.str(), Rest.consume_front());
+    else if (Next.starts_with("-D") || Next.starts_with("-U") ||
+             Next.starts_with("-W") || Next.starts_with("-cl-std="))
+      Result.emplace_back(Next);
+    // The editor has opencl-c-base.h among its own headers.
+    else if (Next != "-nobuiltininc")
+      Result.push_back(("-Xclang=" + Next).str());
+  }
+  Result.emplace_back("-D__OCLC_EDITOR__");
+  // As near as macros come to what OpenCLCXX/ does.
+  if (Options.Lang->IsOpenCLCXX) {
+    Result.emplace_back("-D__if_used(...)=");
+    for (StringRef Word : {"constant", "generic", "global", "local"})
+      Result.push_back(("-D" + Word + "=__cl_" + Word).str());
+  }
+  return Result;
 }
 
 } // namespace oclc

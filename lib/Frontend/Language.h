@@ -24,6 +24,7 @@ inline constexpr Language Languages[] = {
     {"CL1.2", "CL1.2", 120},
     {"CL2.0", "CL2.0", 200},
     {"CL3.0", "CL3.0", 300},
+    {"CL3.1", "CL3.0", 310},
     {"CLC++", "CLC++1.0", 200, true},
     {"CLC++1.0", "CLC++1.0", 200, true},
     {"CLC++2021", "CLC++2021", 300, true},
@@ -40,6 +41,10 @@ inline const Language *findLanguage(llvm::StringRef Name) {
 
 inline const Language &defaultLanguage(bool IsCXX) {
   return *findLanguage(IsCXX ? "CLC++2021" : "CL1.2");
+}
+
+inline const Language &defaultLanguageOf(llvm::StringRef FileName) {
+  return defaultLanguage(FileName.ends_with(".clcpp"));
 }
 
 } // namespace oclc

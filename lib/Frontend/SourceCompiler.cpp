@@ -167,7 +167,8 @@ private:
 
 static bool configure(CompilerInvocation &Invocation,
                       const SourceOptions &Options, llvm::raw_ostream &Log) {
-  std::vector<std::string> Arguments = clangArguments(Options);
+  std::vector<std::string> Arguments =
+      clangArguments(Options, EmbeddedHeaderFolder);
   if (Log.colors_enabled())
     Arguments.emplace_back("-fcolor-diagnostics");
   SmallVector<const char *, 96> Pointers;

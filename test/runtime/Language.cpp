@@ -137,6 +137,47 @@ TEST(Language, PlainStructsAreCopiedFromConstantMemory) {
             CL_BUILD_PROGRAM_FAILURE);
 }
 
+TEST(Language, PairsAndTuples) {
+  constexpr char Source[] = R"(
+    #include <opencl_tuple>
+    using namespace cl;
+    __constant pair<int, float> Pairs[] = {{1, 2}, {3, 4}};
+    __constant tuple<char, int> Tuples[] = {{1, 2}, {3, 4}};
+    template <size_t... I> int sum(index_sequence<I...>) { return (I + ...); }
+    static_assert(is_trivially_copyable_v<tuple<int, float4>> &&
+                  sizeof(tuple<char, int, char>) == 12 && rank_v<int[1][2]> == 2 &&
+                  conjunction_v<is_same<tuple_element_t<1, tuple<int, char>>, char>,
+                                negation<is_void<int>>>);
+    int check(int One) {
+      int A = 0, B = 0, Right = 0;
+      pair<int, float> P = Pairs[One];
+      auto [First, Second] = make_pair(One, 2.5f);
+      Right += P.second == 4 && get<0>(Pairs[One]) == 3 && First + Second == 3.5f;
+      Right += pair(1, 2) < pair(One, 3) && P != pair<int, float>();
+      tuple<int, float, char> T(One, 2, 3);
+      auto &[X, Y, Z] = T;
+      Y += get<char>(T);
+      Right += get<1>(T) == 5 && get<1>(Tuples[One]) == 4;
+      const auto [C, D] = make_tuple(One, 7L);
+      Right += C + D == 8;
+      tie(A, ignore, B) = T;
+      Right += A == 1 && B == 3;
+      tie(A, B) = P;
+      tie(X, First) = tie(A, B);
+      Right += get<0>(T) == 3 && First == 4;
+      tuple<long, double> Wider = make_tuple(One, 2.f);
+      Right += Wider == tuple(1, 2) && Wider <= tuple(1, 2) && Wider > tuple(0, 9);
+      Right += apply([](int I, float F, int J) { return I * F + J; },
+                     tuple_cat(P, tuple<>(), make_tuple(One))) == 13;
+      Right += get<0>(forward_as_tuple(2, A)) + exchange(A, 0) + A == 5;
+      return Right + (sum(make_index_sequence<5>()) == 10);
+    }
+    kernel void k(__global int *Out) { *Out = check(-*Out); })";
+  for (const char *Options :
+       {"-cl-std=CLC++1.0", "-cl-std=CLC++2021", "-cl-std=c++"})
+    EXPECT_EQ(answerOf(Source, Options), 10) << Options;
+}
+
 TEST(Language, KernelsTakeClassTemplates) {
   Buffer Data = bufferOf({0, 0});
   kernelOf("template <class T> struct V { T X = 0, Y = 0; };"

@@ -77,6 +77,17 @@ HOOK(ExprResult, Designator, Sema &S, Designation &Path, SourceLocation At,
   return Result;
 }
 
+/// For OpenCL, Clang expects this of each variable, but gives none to those
+/// behind a structured binding.
+HOOK(VarDecl *, Variable, ASTContext &Context, DeclContext *Parent,
+     SourceLocation Start, SourceLocation At, const IdentifierInfo *Name,
+     QualType Type, TypeSourceInfo *Written, StorageClass Storage) {
+  if (!Written && !Type.isNull())
+    Written = Context.getTrivialTypeSourceInfo(Type, At);
+  return clangVariable(Context, Parent, Start, At, Name, Type, Written,
+                       Storage);
+}
+
 HOOK(ImplicitCastExpr *, Cast, const ASTContext &Context, QualType Type,
      CastKind Kind, Expr *Operand, const CXXCastPath *Bases,
      ExprValueKind Category, FPOptionsOverride Floats) {

@@ -1,0 +1,1 @@
+// C's <float.h>. Every kernel has its macros already.

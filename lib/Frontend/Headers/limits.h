@@ -1,0 +1,1 @@
+// C's <limits.h>. Every kernel has its macros already.
