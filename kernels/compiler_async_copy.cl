@@ -33,3 +33,23 @@
     prefetch((global const T##16 *)in, 1);                                     \
     out[get_global_id(0)] = in[get_global_id(0)];                              \
   }
+
+// A box goes from `in` to a dense tile, and on to `out`. `shape` has the size of
+// an element and of the box, and `pitches` those of lines and planes in `in`,
+// then in `out`.
+#define LINES(TO, TO_OFFSET, FROM, FROM_OFFSET, PITCHES)                       \
+  async_work_group_copy_2D2D(TO, TO_OFFSET, FROM, FROM_OFFSET, shape.x,        \
+                             shape.y, shape.z, (PITCHES).x, (PITCHES).z, 0)
+#define PLANES(TO, TO_OFFSET, FROM, FROM_OFFSET, PITCHES)                      \
+  async_work_group_copy_3D3D(TO, TO_OFFSET, FROM, FROM_OFFSET, shape.x,        \
+                             shape.y, shape.z, shape.w, (PITCHES).x, (PITCHES).y,  \
+                             (PITCHES).z, (PITCHES).w, 0)
+#define BOX_TEST(NAME, COPY)                                                   \
+  kernel void NAME(global const uint *in, global uint *out, local uint *tile,  \
+                   uint4 shape, uint4 pitches) {                               \
+    uint2 dense = (uint2)(shape.y, shape.y * shape.z);                         \
+    event_t done = COPY(tile, 1, in, 2, ((uint4)(pitches.lo, dense)));         \
+    wait_group_events(1, &done);                                               \
+    done = COPY(out, 3, tile, 1, ((uint4)(dense, pitches.hi)));                \
+    wait_group_events(1, &done);                                               \
+  }

@@ -28,3 +28,14 @@
 
 #define QUERY_TEST(NAME, IMAGE, QUERY)                                         \
   kernel void NAME(IMAGE image, global int4 *out) { *out = (int4)(QUERY); }
+
+// Each work-item reads a texel of a row, or the border, and writes another's.
+#define PACKED_TEST(NAME)                                                      \
+  kernel void NAME(read_only image2d_t in, write_only image2d_t out,           \
+                   global float4 *colors) {                                    \
+    const sampler_t border = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;           \
+    int2 at = (int2)(get_global_id(0), 0);                                     \
+    if (at.x < get_image_width(out))                                           \
+      write_imagef(out, at, colors[at.x]);                                     \
+    colors[at.x] = read_imagef(in, border, at);                                \
+  }

@@ -37,6 +37,8 @@ add_executable(utest_run
   compiler_async_copy.cpp
   compiler_atomic.cpp
   compiler_bit_ops.cpp
+  compiler_block.cpp
+  compiler_clock.cpp
   compiler_collective_arithmetic.cpp
   compiler_collective_exchange.cpp
   compiler_collective_vote.cpp
@@ -44,6 +46,7 @@ add_executable(utest_run
   compiler_convert.cpp
   compiler_geometric.cpp
   compiler_host_mode.cpp
+  compiler_image_packed.cpp
   compiler_image_read.cpp
   compiler_image_write.cpp
   compiler_integer.cpp

@@ -57,3 +57,34 @@ MAKE_UTESTS(async_copy) {
             [=](Test &T) { testPrefetch(T, *Element); });
   }
 }
+
+static void testBox(Test &T, cl_uint Planes) {
+  constexpr cl_uint Width = 13, Lines = 5;
+  constexpr cl_uint4 Pitches{{15, 80, 17, 90}};
+  for (cl_uint Size : {1, 3, 4, 24}) {
+    Array In(UChar, 300 * Size, T.random());
+    Buffer Out = T.output(UChar, In.size());
+    Array Expected = T.read(Out, UChar);
+    T.kernel().run({{19}, {19}}, T.buffer(In), Out, LocalBytes{In.size()},
+                   cl_uint4{{Size, Width, Lines, Planes}}, Pitches);
+    for (size_t Z = 0; Z < Planes; ++Z)
+      for (size_t Y = 0; Y < Lines; ++Y)
+        for (size_t X = 0; X < Width * Size; ++X)
+          Expected.set(
+              (3 + Y * Pitches.s[2] + Z * Pitches.s[3]) * Size + X,
+              In[(2 + Y * Pitches.s[0] + Z * Pitches.s[1]) * Size + X]);
+    Array Copied = T.read(Out, UChar);
+    for (size_t I = 0; I < Copied.size(); ++I)
+      OCL_ASSERT_MATCHES(Copied[I], Expected[I],
+                         "byte %zu, with elements of %u", I, Size);
+  }
+}
+
+MAKE_UTESTS(async_box) {
+  KernelSet Set({.File = "compiler_async_copy.cl",
+                 .Needs = "cl_khr_extended_async_copies"});
+  Set.add("compiler_async_work_group_copy_2D2D", "BOX_TEST", {"LINES"},
+          [](Test &T) { testBox(T, 1); });
+  Set.add("compiler_async_work_group_copy_3D3D", "BOX_TEST", {"PLANES"},
+          [](Test &T) { testBox(T, 3); });
+}

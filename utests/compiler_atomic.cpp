@@ -97,7 +97,7 @@ static Array values(Test &T, const Type &Of, size_t Size, const Update &U) {
     Random &Source = T.random();
     Values.set(I, U.compares() ? Edges[Source.below(3)]
                   : Of.isFloat() && U.Does == Kind::Arithmetic
-                      ? Of.from(Source.below(2000) - 1000.0)
+                      ? Of.from(Source.below(200) - 100.0)
                   : Source.below(4) ? Of.random(Source)
                                     : Edges[Source.below(Edges.size())]);
   }
@@ -185,60 +185,77 @@ static std::string spell(const char *Call, const char *Order,
                     format("%s%s", Order, Scope));
 }
 
+namespace {
+struct Function {
+  const char *Name, *Call;
+  const Update &Effect;
+  const char *Order = ", memory_order_acq_rel";
+};
+} // namespace
+
+static constexpr const char *Relaxed = ", memory_order_relaxed",
+                            *Both =
+                                ", memory_order_acq_rel, memory_order_acquire";
+static constexpr Function FetchAdd{"fetch_add", "atomic_fetch_add$(p, v@)",
+                                   Add},
+    FetchSub{"fetch_sub", "atomic_fetch_sub$(p, v@)", Subtract, Relaxed},
+    FetchMin{"fetch_min", "atomic_fetch_min$(p, v@)", Min},
+    FetchMax{"fetch_max", "atomic_fetch_max$(p, v@)", Max, Relaxed},
+    Swap{"exchange", "atomic_exchange$(p, v@)", Exchange},
+    Read{"load", "atomic_load$(p@)", Load, ", memory_order_acquire"},
+    Write{"store", "(w = atomic_load(p), atomic_store$(p, v@), w)", Store,
+          ", memory_order_release"};
+
+static KernelSet c11Kernels(const Type &Of) {
+  KernelSet Set(atomicProgram(Of));
+  Set.Kernels.Standard = OpenCLC3;
+  Set.Kernels.Needs += " __opencl_c_atomic_order_acq_rel"
+                       " __opencl_c_atomic_order_seq_cst"
+                       " __opencl_c_atomic_scope_device";
+  return Set;
+}
+
+static void addC11Atomic(KernelSet &Set, const Type &Of, const Function &F) {
+  Set.add(testName(format("atomic_%s", F.Name), Of), "ATOMIC_TEST",
+          {Of.Name, format("atomic_%s", Of.Name), spell(F.Call, "", ""),
+           spell(F.Call, F.Order, ""),
+           spell(F.Call, F.Order, ", memory_scope_work_group")},
+          [&Of, F](Test &T) { testUpdate(T, Of, F.Effect); });
+}
+
 static void addC11Atomics(const Type &Of) {
-  constexpr const char *Relaxed = ", memory_order_relaxed",
-                       *Both = ", memory_order_acq_rel, memory_order_acquire";
-  static constexpr struct {
-    const char *Name, *Call;
-    const Update &Effect;
-    const char *Order = ", memory_order_acq_rel";
-  } Functions[] = {
-      {"fetch_add", "atomic_fetch_add$(p, v@)", Add},
-      {"fetch_sub", "atomic_fetch_sub$(p, v@)", Subtract, Relaxed},
-      {"fetch_min", "atomic_fetch_min$(p, v@)", Min},
-      {"fetch_max", "atomic_fetch_max$(p, v@)", Max, Relaxed},
+  static constexpr Function Functions[] = {
+      FetchAdd,
+      FetchSub,
+      FetchMin,
+      FetchMax,
       {"fetch_and", "atomic_fetch_and$(p, v@)", And, ", memory_order_acquire"},
       {"fetch_or", "atomic_fetch_or$(p, v@)", Or, ", memory_order_release"},
       {"fetch_xor", "atomic_fetch_xor$(p, v@)", Xor, ", memory_order_seq_cst"},
-      {"exchange", "atomic_exchange$(p, v@)", Exchange},
-      {"load", "atomic_load$(p@)", Load, ", memory_order_acquire"},
-      {"store", "(w = atomic_load(p), atomic_store$(p, v@), w)", Store,
-       ", memory_order_release"},
+      Swap,
+      Read,
+      Write,
       {"init", "(w = atomic_load(p), atomic_init(p, v), w)", Store},
       {"compare_exchange_strong",
        "(ok = atomic_compare_exchange_strong$(p, &w, v@), w)", Strong, Both},
       {"compare_exchange_weak",
        "(ok = atomic_compare_exchange_weak$(p, &w, v@), w)", Weak, Both},
   };
-  KernelSet Set(atomicProgram(Of));
-  Set.Kernels.Standard = OpenCLC3;
-  Set.Kernels.Needs += " __opencl_c_atomic_order_acq_rel"
-                       " __opencl_c_atomic_order_seq_cst"
-                       " __opencl_c_atomic_scope_device";
-  for (const auto &F : Functions)
+  KernelSet Set = c11Kernels(Of);
+  for (const Function &F : Functions)
     if (!Of.isFloat() || F.Effect.Does != Kind::Arithmetic)
-      Set.add(testName(format("atomic_%s", F.Name), Of), "ATOMIC_TEST",
-              {Of.Name, format("atomic_%s", Of.Name), spell(F.Call, "", ""),
-               spell(F.Call, F.Order, ""),
-               spell(F.Call, F.Order, ", memory_scope_work_group")},
-              [&](Test &T) { testUpdate(T, Of, F.Effect); });
+      addC11Atomic(Set, Of, F);
 }
 
-static void addFloatLimits(const Type &Of) {
-  KernelSet Set(atomicProgram(Of));
-  Set.Kernels.Standard = OpenCLC3;
-  Set.Kernels.Needs += " __opencl_c_atomic_order_seq_cst"
-                       " __opencl_c_atomic_scope_device";
-  for (const Update *Effect : {&Min, &Max}) {
-    std::string Name = Effect == &Min ? "atomic_fetch_min" : "atomic_fetch_max";
-    std::string Call = Name + "$(p, v@)";
-    const char *Order = ", memory_order_relaxed";
-    Set.add(testName(Name, Of), "ATOMIC_TEST",
-            {Of.Name, format("atomic_%s", Of.Name), spell(Call.c_str(), "", ""),
-             spell(Call.c_str(), Order, ""),
-             spell(Call.c_str(), Order, ", memory_scope_work_group")},
-            [&Of, Effect](Test &T) { testUpdate(T, Of, *Effect); });
-  }
+/// cl_ext_float_atomics. \p Family ends the names of the features.
+static void addFloatAtomics(const Type &Of, const char *Family,
+                            std::initializer_list<Function> Functions) {
+  KernelSet Set = c11Kernels(Of);
+  for (const char *Space : {"global", "local"})
+    Set.Kernels.Needs +=
+        format(" __opencl_c_ext_fp%u_%s_atomic_%s", Of.Bits, Space, Family);
+  for (const Function &F : Functions)
+    addC11Atomic(Set, Of, F);
 }
 
 MAKE_UTESTS(atomic) {
@@ -248,6 +265,9 @@ MAKE_UTESTS(atomic) {
     addOldAtomics("atom_", *Of);
   for (const Type *Of : {&Int, &UInt, &Long, &ULong, &Float, &Double})
     addC11Atomics(*Of);
-  for (const Type *Of : {&Float, &Double})
-    addFloatLimits(*Of);
+  for (const Type *Of : {&Half, &Float, &Double}) {
+    addFloatAtomics(*Of, "add", {FetchAdd, FetchSub});
+    addFloatAtomics(*Of, "min_max", {FetchMin, FetchMax});
+  }
+  addFloatAtomics(Half, "load_store", {Swap, Read, Write});
 }

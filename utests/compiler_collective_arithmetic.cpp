@@ -109,9 +109,8 @@ static Scalar fold(const Combiner &Op, const Member &Me, unsigned Begin,
   return Result;
 }
 
-static void addFolds(const char *Prefix, Team Among, const std::string &Needs,
+static void addFolds(const char *Prefix, Team Among, KernelSet Set,
                      const Type &T) {
-  KernelSet Set = collectiveKernels(Needs, T);
   for (const Combiner &Op : Combiners)
     for (const Form &F : Forms) {
       if (!applies(Op, T) || (!Op.Basic && Among != Team::PartOfSubGroup))
@@ -152,11 +151,17 @@ static void addClusteredFolds(const Type &T) {
 MAKE_UTESTS(collective_arithmetic) {
   for (const Type *T : AllTypes) {
     if (!isExtendedType(*T))
-      addFolds("work_group", Team::WorkGroup, WorkGroupFunctions, *T);
-    addFolds("sub_group", Team::SubGroup,
-             isExtendedType(*T) ? ExtendedTypes : SubGroups, *T);
+      addFolds("work_group", Team::WorkGroup,
+               collectiveKernels(WorkGroupFunctions, *T), *T);
+    addFolds(
+        "sub_group", Team::SubGroup,
+        collectiveKernels(isExtendedType(*T) ? ExtendedTypes : SubGroups, *T),
+        *T);
+    if (isExtendedType(*T))
+      addFolds("intel_sub_group", Team::SubGroup, intelKernels(*T), *T);
     addFolds("sub_group_non_uniform", Team::PartOfSubGroup,
-             "cl_khr_subgroup_non_uniform_arithmetic", *T);
+             collectiveKernels("cl_khr_subgroup_non_uniform_arithmetic", *T),
+             *T);
     addClusteredFolds(*T);
   }
 }

@@ -87,9 +87,50 @@ static void addShuffles(const Type &T) {
            .ResultWidth = std::size(ClusterSizes)});
 }
 
+/// From a row of two values for each lane. The other one is 1, 2, 3 and so on.
+static std::optional<Scalar> fromRow(const Member &Me, unsigned Place,
+                                     bool OwnIsFirst) {
+  bool IsOwn = (Place < Me.FullSize) == OwnIsFirst;
+  unsigned Lane = Place % Me.FullSize;
+  if (!Me.active(Lane))
+    return std::nullopt;
+  return IsOwn ? Me.x(Lane) : Me.Values.type().from(Me.Component + 1);
+}
+
+static void addIntelExchanges(const Type &T) {
+  KernelSet Set = intelKernels(T);
+  for (unsigned Width : AllWidths) {
+    if (Width > 1 && (T.Bits == 64 || T == Half))
+      break;
+    std::string Other = "(" + T.name(Width) + ")(1";
+    for (unsigned Value = 2; Value <= Width; ++Value)
+      Other += format(", %u", Value);
+    Other = "(" + Other + "))";
+    auto Add = [&](const std::string &Name, const std::string &Values,
+                   TeamReference Reference, Number Choice = Number::Any) {
+      addTest(Set,
+              {testName("intel_sub_group_" + Name, T, Width), Team::SubGroup,
+               "intel_sub_group_" + Name + "(" + Values + ", n)", T,
+               std::move(Reference), nullptr, Choice, Width});
+    };
+    Add("shuffle", "x", fromN);
+    Add("shuffle_xor", "x",
+        [](const Member &Me) { return from(Me, Me.Lane ^ Me.N); });
+    Add("shuffle_down", "x, " + Other, [](const Member &Me) {
+      return fromRow(Me, Me.Lane + Me.N, /*OwnIsFirst=*/true);
+    });
+    Add("shuffle_up", Other + ", x", [](const Member &Me) {
+      return fromRow(Me, Me.FullSize + Me.Lane - Me.N, /*OwnIsFirst=*/false);
+    });
+    if (isExtendedType(T) && Width < 16)
+      Add("broadcast", "x", fromN, Number::Shared);
+  }
+}
+
 MAKE_UTESTS(collective_exchange) {
   for (const Type *T : AllTypes) {
     addBroadcasts(*T);
     addShuffles(*T);
+    addIntelExchanges(*T);
   }
 }

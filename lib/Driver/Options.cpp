@@ -153,8 +153,10 @@ void Parser::parseTarget() {
     Result.SPIRV.MaxMinorVersion = Version.back() - '0';
   to_integer(listedValue(OPT_fvector_width), Result.VectorWidth);
 
-  Result.Source.Extensions =
-      IsSPIRV ? ExtensionSet::forSPIRV() : ExtensionSet::forBuiltinLibrary();
+  Result.Source.Extensions = IsSPIRV ? ExtensionSet::forSPIRV()
+                             : Family == TargetFamily::CPU
+                                 ? ExtensionSet::forCPU()
+                                 : ExtensionSet::forGPU();
   if (IsSPIRV)
     parseDevices();
   Result.Source.PointerBits = Result.Machine->PointerBits;

@@ -39,6 +39,7 @@ oclc_add_compiler_library(oclcFrontend
   Sema/BuiltinOverloads.cpp
   Sema/ConstantCopies.cpp
   Sema/Hooks.cpp
+  Sema/LateBuiltins.cpp
   SourceCompiler.cpp
   SourceFiles.cpp)
 target_include_directories(oclcFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

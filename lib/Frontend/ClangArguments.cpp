@@ -52,8 +52,10 @@ static void addExtensions(const SourceOptions &Options,
     List += ",+";
     List += Name;
     // Clang defines no macro for an extension that it does not know, and for
-    // some only from version 2.0.
-    if (!Name.starts_with("__") || Name.contains("dot_product"))
+    // some only from version 2.0, before which two have no functions.
+    bool IsEmpty = Version < 200 && (Name == "cl_ext_float_atomics" ||
+                                     Name == "cl_khr_kernel_clock");
+    if (!IsEmpty && (!Name.starts_with("__") || Name.contains("dot_product")))
       Arguments.push_back(("-D" + Name).str());
   }
   Arguments.push_back(std::move(List));

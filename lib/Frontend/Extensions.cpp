@@ -13,8 +13,14 @@ namespace oclc {
 namespace {
 
 struct Requirement {
+  /// A name, or with a "*" the start of some.
   StringLiteral Name;
   StringLiteral Needs;
+
+  bool isOf(StringRef Other) const {
+    return Name.ends_with("*") ? Other.starts_with(Name.drop_back())
+                               : Other == Name;
+  }
 };
 
 constexpr Requirement Requirements[] = {
@@ -27,6 +33,17 @@ constexpr Requirement Requirements[] = {
     {"__opencl_c_pipes", "__opencl_c_generic_address_space"},
     {"__opencl_c_device_enqueue", "__opencl_c_generic_address_space"},
     {"__opencl_c_device_enqueue", "__opencl_c_program_scope_global_variables"},
+    {"__opencl_c_ext_fp*", "cl_ext_float_atomics"},
+    {"__opencl_c_ext_fp16_*", "cl_khr_fp16"},
+    {"__opencl_c_ext_fp64_*", "cl_khr_fp64"},
+    // Clang declares these functions under the wrong feature.
+    {"__opencl_c_ext_fp16_global_atomic_min_max",
+     "__opencl_c_ext_fp16_global_atomic_load_store"},
+    {"__opencl_c_ext_fp16_local_atomic_min_max",
+     "__opencl_c_ext_fp16_local_atomic_load_store"},
+    {"__opencl_c_kernel_clock_*", "cl_khr_kernel_clock"},
+    {"cl_intel_subgroup*", "cl_intel_subgroups"},
+    {"cl_intel_subgroups", "__opencl_c_subgroups"},
     {"cl_khr_subgroups", "__opencl_c_subgroups"},
     {"cl_khr_integer_dot_product",
      "__opencl_c_integer_dot_product_input_4x8bit_packed"},
@@ -66,7 +83,7 @@ bool isHostKeyword(StringRef Name) {
   return false;
 }
 
-ExtensionSet ExtensionSet::forBuiltinLibrary() {
+ExtensionSet ExtensionSet::forCPU() {
   ExtensionSet Set;
   for (const device::NamedVersion &Extension : device::LanguageExtensions)
     Set.enable(Extension.Name);
@@ -75,10 +92,21 @@ ExtensionSet ExtensionSet::forBuiltinLibrary() {
   return Set;
 }
 
+ExtensionSet ExtensionSet::forGPU() {
+  ExtensionSet Set = forCPU();
+  for (StringRef Name : {"cl_intel_required_subgroup_size",
+                         "cl_intel_subgroups", "cl_khr_kernel_clock"})
+    Set.disable(Name);
+  return Set;
+}
+
 ExtensionSet ExtensionSet::forSPIRV() {
-  ExtensionSet Set = forBuiltinLibrary();
+  ExtensionSet Set = forGPU();
+  for (StringRef Name :
+       {"cl_ext_float_atomics", "cl_khr_extended_async_copies"})
+    Set.disable(Name);
   for (StringRef Name : {"cl_khr_gl_msaa_sharing", "cl_khr_mipmap_image",
-                         "cl_khr_srgb_image_writes", "cl_khr_subgroups",
+                         "cl_khr_srgb_image_writes",
                          "__opencl_c_device_enqueue", "__opencl_c_pipes"})
     Set.enable(Name);
   return Set;
@@ -93,7 +121,7 @@ void ExtensionSet::enable(StringRef Name) {
     return;
   Names.push_back(Name.str());
   for (const Requirement &R : Requirements)
-    if (R.Name == Name)
+    if (R.isOf(Name))
       enable(R.Needs);
 }
 
@@ -102,7 +130,9 @@ void ExtensionSet::disable(StringRef Name) {
     return;
   for (const Requirement &R : Requirements)
     if (R.Needs == Name)
-      disable(R.Name);
+      for (const std::string &Present : std::vector(Names))
+        if (R.isOf(Present))
+          disable(Present);
 }
 
 Error ExtensionSet::apply(StringRef Item) {

@@ -20,8 +20,10 @@ bool isHostKeyword(llvm::StringRef Name);
 /// with those that it needs.
 class ExtensionSet {
 public:
-  /// What the builtin library implements, and the CPU device reports.
-  static ExtensionSet forBuiltinLibrary();
+  /// What the CPU device reports.
+  static ExtensionSet forCPU();
+  /// What the builtin library implements for GPUs too.
+  static ExtensionSet forGPU();
   /// What a driver may have without a vendor's extensions.
   static ExtensionSet forSPIRV();
 

@@ -20,7 +20,27 @@ struct Tools : spvtools::SpirvTools {
 
 } // namespace
 
-Error validate(Words Module) {
+/// The validator's grammar predates cl_khr_kernel_clock, and takes a module
+/// that reads a clock for a shader. So it is shown an undefined value instead.
+static std::vector<uint32_t> withoutClocks(Words Module) {
+  constexpr size_t HeaderSize = 5;
+  std::vector<uint32_t> Shown = Module.take_front(HeaderSize);
+  for (Words Rest = Module.drop_front(Shown.size()); !Rest.empty();) {
+    Words Next = Rest.take_front(std::max(Rest[0] >> spv::WordCountShift, 1U));
+    Rest = Rest.drop_front(Next.size());
+    uint32_t Op = Next[0] & spv::OpCodeMask;
+    if (Op == spv::OpReadClockKHR && Next.size() == 4)
+      append_values(Shown, 3 << spv::WordCountShift | spv::OpUndef, Next[1],
+                    Next[2]);
+    else if (Op != spv::OpCapability ||
+             Next.back() != spv::CapabilityShaderClockKHR)
+      append_range(Shown, Next);
+  }
+  return Shown;
+}
+
+Error validate(Words Given) {
+  std::vector<uint32_t> Module = withoutClocks(Given);
   Tools Validator;
   spvtools::ValidatorOptions Options;
   Options.SetFriendlyNames(false);

@@ -74,6 +74,7 @@ TEST(Images, FillAgreesWithKernelsInEveryFormat) {
     cl_channel_type Type = Format.image_channel_data_type;
     const float Fractions[] = {0.25, 0.4, 0.6, 0.8};
     const int Numbers[] = {25, 40, 60, 80};
+    bool HasFiveBits = Type == CL_UNORM_SHORT_555 || Type == CL_UNORM_SHORT_565;
     bool IsInteger = Type >= CL_SIGNED_INT8 && Type <= CL_UNSIGNED_INT32;
     OwnedMemory Image =
         createImage(Format, {CL_MEM_OBJECT_IMAGE1D, 1}, CL_MEM_READ_ONLY);
@@ -83,7 +84,7 @@ TEST(Images, FillAgreesWithKernelsInEveryFormat) {
              Region, NO_EVENTS);
     Buffer Out = bufferOf({0});
     Reader.run({{1}}, Image.get(), Out);
-    EXPECT_NEAR(Out.read<float>()[0], 25, 0.4)
+    EXPECT_NEAR(Out.read<float>()[0], 25, HasFiveBits ? 1.7 : 0.4)
         << std::hex << Format.image_channel_order << ' ' << Type;
   }
 }
@@ -112,7 +113,7 @@ TEST(Images, CreationChecksItsArguments) {
     cl_int Status;
   } Cases[] = {
       {{CL_RGB, CL_FLOAT}, Square, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR},
-      {{CL_RGB, CL_UNORM_SHORT_565}, Square, CL_IMAGE_FORMAT_NOT_SUPPORTED},
+      {{CL_RGx, CL_FLOAT}, Square, CL_IMAGE_FORMAT_NOT_SUPPORTED},
       // Kernels cannot write it.
       {{CL_sRGBA, CL_UNORM_INT8}, Square, CL_IMAGE_FORMAT_NOT_SUPPORTED},
       {OneInt, {CL_MEM_OBJECT_BUFFER, 4, 4}, CL_INVALID_IMAGE_DESCRIPTOR},

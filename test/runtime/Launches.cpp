@@ -1,6 +1,6 @@
 // Kernel objects, their arguments and ND-ranges.
 
-#include "Fixture.h"
+#include "Extension.h"
 
 #include <random>
 
@@ -167,4 +167,25 @@ TEST(Launches, TooMuchPrivateMemoryIsRefused) {
   Buffer Out = bufferOf({0});
   Huge.set(0, Out);
   EXPECT_EQ(launch(Huge, 1, 1), CL_OUT_OF_RESOURCES);
+}
+
+TEST(Launches, EachListedSubGroupSizeCanBeRequired) {
+  size_t Sizes[8] = {}, Bytes = 0;
+  OCL_CALL(clGetDeviceInfo, device().id(), CL_DEVICE_SUB_GROUP_SIZES_INTEL,
+           sizeof(Sizes), Sizes, &Bytes);
+  EXPECT_GE(Bytes, 3 * sizeof(size_t));
+  for (size_t Size : std::span(Sizes, Bytes / sizeof(size_t))) {
+    Kernel Count = kernelOf(R"(
+      __attribute__((intel_reqd_sub_group_size(SIZE)))
+      kernel void k(global int *Out) {
+        Out[get_global_id(0)] = sub_group_reduce_add(1);
+      })",
+                            "-DSIZE=" + std::to_string(Size));
+    EXPECT_EQ(query<size_t>(clGetKernelSubGroupInfo, Count.get(), device().id(),
+                            CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, 0, nullptr),
+              Size);
+    Buffer Out = bufferOf(Ints(64));
+    Count.run({{64}, {64}}, Out);
+    EXPECT_EQ(Out.read<int>(), Ints(64, Size));
+  }
 }

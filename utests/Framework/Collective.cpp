@@ -152,6 +152,15 @@ KernelSet collectiveKernels(const std::string &Needs, const Type &Element) {
   return Set;
 }
 
+KernelSet intelKernels(const Type &Element) {
+  KernelSet Set = collectiveKernels(SubGroups, Element);
+  Set.Kernels.Needs += !isExtendedType(Element) ? " cl_intel_subgroups"
+                       : Element.Bits == 8      ? " cl_intel_subgroups_char"
+                                                : " cl_intel_subgroups_short";
+  Set.Kernels.RunsOnGPUs = false;
+  return Set;
+}
+
 void addTest(KernelSet &Set, Collective F) {
   static constexpr const char *Macros[] = {"WORK_GROUP_TEST", "SUB_GROUP_TEST",
                                            "NON_UNIFORM_TEST"};

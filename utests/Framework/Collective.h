@@ -80,6 +80,8 @@ struct Collective {
 
 /// A program for addTest, for functions of an extension or feature on Element.
 KernelSet collectiveKernels(const std::string &Needs, const Type &Element);
+/// The same for cl_intel_subgroups, with the extension that adds Element.
+KernelSet intelKernels(const Type &Element);
 void addTest(KernelSet &Set, Collective Function);
 
 /// True in none, few, half, most or all of a team's work-items.

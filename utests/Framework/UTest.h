@@ -67,6 +67,8 @@ struct Program {
   /// The extensions and OpenCL C features without which the test is skipped,
   /// separated by spaces.
   std::string Needs;
+  /// Whether the code that oclc makes for GPUs has all that it needs.
+  bool RunsOnGPUs = true;
 
   /// Adds the extension that T needs.
   Program &uses(const Type &T);

@@ -44,13 +44,27 @@ static std::string processorOption(const Device &Target, Route Via) {
              : "";
 }
 
+static bool isForGPUs(Route Via) {
+  return Via == Route::PTX || Via == Route::AMDGCN;
+}
+
+static void checkGPUSupport(const Program &Kernels, Route Via) {
+  if (isForGPUs(Via) && !Kernels.RunsOnGPUs)
+    Test::skip("oclc lacks this for GPUs");
+}
+
 static std::string compile(const Program &Kernels, const Options &Given,
                            const std::string &Processor = "") {
+  checkGPUSupport(Kernels, Given.Via);
   std::vector<std::string> Command =
       splitWords(Processor + " " + optionsOf(Kernels) + " " +
                  Given.BuildOptions + " - -o -");
   Command.insert(Command.begin(),
                  {compilerPath(), offlineRoute(Given.Via).Target});
+  // For SPIR-V, rare extensions are off by default.
+  if (Given.Via == Route::SPIRV)
+    for (const std::string &Need : splitWords(Kernels.Needs))
+      Command.push_back("-cl-ext=+" + Need);
   return runCommand(Command, sourceOf(Kernels));
 }
 
@@ -72,8 +86,8 @@ std::string precompileProgram(const Program &Kernels, const Options &Given) {
 static void checkSupport(const Program &Kernels, const Device &Target,
                          Route Via) {
   // GPU code brings its own builtins, whatever the driver's compiler offers.
-  if (Via == Route::PTX || Via == Route::AMDGCN)
-    return;
+  if (isForGPUs(Via))
+    return checkGPUSupport(Kernels, Via);
   for (const std::string &Need : splitWords(Kernels.Needs))
     if (!Target.supports(Need))
       Test::skip("the device lacks " + Need);

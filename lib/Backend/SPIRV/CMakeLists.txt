@@ -3,6 +3,7 @@ oclc_add_compiler_library(oclcSPIRV
   Builtins/BuiltinCall.cpp
   Builtins/Conversions.cpp
   Builtins/Enqueue.cpp
+  Builtins/Extensions.cpp
   Builtins/Groups.cpp
   Builtins/Images.cpp
   Builtins/Intrinsics.cpp

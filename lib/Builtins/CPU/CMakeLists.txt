@@ -1,1 +1,6 @@
-oclc_add_builtins(oclcCPUBuiltins cpu Images.cl Reductions.cl SoftFloat.cl)
+oclc_add_builtins(oclcCPUBuiltins cpu
+  Clock.cl
+  Images.cl
+  IntelSubGroups.cl
+  Reductions.cl
+  SoftFloat.cl)

@@ -3,11 +3,9 @@
 // coordinates, and those that convert it once. A texel's number fits an int if
 // it has four bytes or more, as no allocation is larger.
 
+#include "Builtins/CPU/Descriptor.h"
 #include "Builtins/Library/Sampling.h"
 #include "Builtins/Library/Texels.h"
-#include "Program/ImageABI.h"
-
-typedef const constant struct ImageDescriptor *Descriptor;
 
 HELPER int3 imageSize(Image image) {
   Descriptor d = (Descriptor)image.bits;
@@ -24,10 +22,6 @@ HELPER int channelType(Image image) {
 }
 
 HELPER uint samplerBits(ulong sampler) { return sampler; }
-
-HELPER global void *rowOf(Descriptor d, int3 at) {
-  return (global char *)d->Address + at.y * d->RowPitch + at.z * d->SlicePitch;
-}
 
 /// Loads a texel of 1, 2 or 8 bytes.
 HELPER uint2 loadWords(const global void *row, int x, int size) {
@@ -61,8 +55,38 @@ HELPER bool hasRedWord(Descriptor d) {
   return (d->TexelSize == 4) & (d->ChannelOrder == CLK_R);
 }
 
+/// Whether the channels share one integer, with red in its highest bits.
+HELPER bool isPacked(int type) {
+  return (type >= CLK_UNORM_SHORT_565 && type <= CLK_UNORM_INT_101010) ||
+         type == CLK_UNORM_INT_101010_2;
+}
+HELPER uint4 packedWidths(int type) {
+  if (type == CLK_UNORM_SHORT_565 || type == CLK_UNORM_SHORT_555)
+    return (uint4)(5, type == CLK_UNORM_SHORT_565 ? 6 : 5, 5, 0);
+  return (uint4)(10, 10, 10, type == CLK_UNORM_INT_101010_2 ? 2 : 0);
+}
+HELPER uint4 packedShifts(uint4 w) {
+  return (uint4)(w.y + w.z + w.w, w.z + w.w, w.w, 0);
+}
+
+HELPER uint4 unpackFields(uint word, int type) {
+  uint4 widths = packedWidths(type), masks = ((uint4)1 << widths) - 1;
+  float4 fields = convert_float4((uint4)word >> packedShifts(widths) & masks);
+  return AS(uint4, masks != 0 ? fields / convert_float4(masks) : 1.0f);
+}
+
+HELPER uint packFields(float4 color, int type) {
+  uint4 widths = packedWidths(type), masks = ((uint4)1 << widths) - 1;
+  color = color > 0 ? min(color, 1.0f) : 0;
+  uint4 fields = convert_uint4_rte(color * convert_float4(masks))
+                 << packedShifts(widths);
+  return fields.x | fields.y | fields.z | fields.w;
+}
+
 OUT_OF_LINE uint4 decodeTexel(ulong bits, uint2 words) {
   Descriptor d = (Descriptor)bits;
+  if (isPacked(d->ChannelType))
+    return unpackFields(words.x, d->ChannelType);
   return wordsToColor((uint4)(words, 0, 0), d->ChannelOrder, d->ChannelType);
 }
 
@@ -88,6 +112,8 @@ HELPER uint4 loadTexel(Image image, int3 at) {
 
 OUT_OF_LINE uint2 encodeTexel(ulong bits, uint4 color) {
   Descriptor d = (Descriptor)bits;
+  if (isPacked(d->ChannelType))
+    return (uint2)(packFields(AS(float4, color), d->ChannelType), 0);
   uint4 channels = colorToChannels(color, d->ChannelOrder);
   return packChannels(channels, d->ChannelType).xy;
 }

@@ -54,16 +54,17 @@
   }
 #define DEFINE_FETCH(Op, Space, T)                                             \
   DEFINE_UPDATE(Space, T, fetch_##Op, __scoped_atomic_fetch_##Op)
+#define FOR_REAL_ARITHMETIC(M, ...)                                            \
+  M(add, __VA_ARGS__) M(sub, __VA_ARGS__) M(min, __VA_ARGS__) M(max, __VA_ARGS__)
 #define FOR_ARITHMETIC(M, ...)                                                 \
-  M(add, __VA_ARGS__)                                                          \
-  M(sub, __VA_ARGS__)                                                          \
-  M(min, __VA_ARGS__)                                                          \
-  M(max, __VA_ARGS__) M(and, __VA_ARGS__) M(or, __VA_ARGS__) M(xor, __VA_ARGS__)
+  FOR_REAL_ARITHMETIC(M, __VA_ARGS__)                                          \
+  M(and, __VA_ARGS__) M(or, __VA_ARGS__) M(xor, __VA_ARGS__)
 #define IN_SHARED_SPACES(T, S, N, M, ...)                                      \
   M(global, T __VA_OPT__(, ) __VA_ARGS__)                                      \
   M(local, T __VA_OPT__(, ) __VA_ARGS__)                                       \
   M(generic, T __VA_OPT__(, ) __VA_ARGS__)
 FOR_EACH(INTEGERS_FROM_32, SCALAR, IN_SHARED_SPACES, DEFINE_OPERATIONS)
+IN_SHARED_SPACES(ushort, , , DEFINE_OPERATIONS)
 
 /// The object that `p` points to, and a value of its type T, as integers.
 #define OBJECT(Space, T) ((Space UNSIGNED(T, ) *)p)
@@ -115,15 +116,31 @@ FOR_EACH(FLOAT, SCALAR, IN_SHARED_SPACES, DEFINE_OLD_EXCHANGE, atomic_)
   FOR_ARITHMETIC(DEFINE_C11_FETCH, Space, T, T)
 FOR_EACH(INTEGERS_FROM_32, SCALAR, IN_SHARED_SPACES, DEFINE_C11_INTEGER)
 
-// Clang declares these two of cl_ext_float_atomics for every device.
-#define DEFINE_FLOAT_LIMIT(Space, T, Op) \
-  BUILTIN T atomic_fetch_##Op(volatile Space atomic_##T *, T); \
-  BUILTIN T atomic_fetch_##Op##_explicit(volatile Space atomic_##T *, T, memory_order); \
-  BUILTIN T atomic_fetch_##Op##_explicit(volatile Space atomic_##T *, T, memory_order, memory_scope); \
-  DEFINE_FETCH(Op, Space, T) \
-  DEFINE_C11_FETCH(Op, Space, T, T)
-FOR_EACH(FLOAT_AND_DOUBLE, SCALAR, IN_SHARED_SPACES, DEFINE_FLOAT_LIMIT, min)
-FOR_EACH(FLOAT_AND_DOUBLE, SCALAR, IN_SHARED_SPACES, DEFINE_FLOAT_LIMIT, max)
+// cl_ext_float_atomics.
+#define DEFINE_REAL(Space, T)                                                  \
+  FOR_REAL_ARITHMETIC(DEFINE_FETCH, Space, T)                                  \
+  FOR_REAL_ARITHMETIC(DEFINE_C11_FETCH, Space, T, T)
+FOR_EACH(FLOAT_AND_DOUBLE, SCALAR, IN_SHARED_SPACES, DEFINE_REAL)
+
+// For the minimum of halves, LLVM would call the C library.
+#define DEFINE_HALF_LIMIT(Op, Space, T)                                        \
+  HELPER T fetch_##Op(Space T *p, T x, memory_order order,                     \
+                      memory_scope scope) {                                    \
+    ushort old, found = load(OBJECT(Space, T), memory_order_relaxed, scope);   \
+    do {                                                                       \
+      old = found;                                                             \
+      found = compareExchange(OBJECT(Space, T), old,                           \
+                              BITS_OF(T, f##Op(AS(T, old), x)), order, scope); \
+    } while (found != old);                                                    \
+    return AS(T, old);                                                         \
+  }
+#define DEFINE_HALF(Space, T)                                                  \
+  DEFINE_FETCH(add, Space, T)                                                  \
+  DEFINE_FETCH(sub, Space, T)                                                  \
+  DEFINE_HALF_LIMIT(min, Space, T)                                             \
+  DEFINE_HALF_LIMIT(max, Space, T)                                             \
+  FOR_REAL_ARITHMETIC(DEFINE_C11_FETCH, Space, T, T)
+IN_SHARED_SPACES(half, , , DEFINE_HALF)
 
 // atomic_uintptr_t takes a ptrdiff_t.
 #define DEFINE_C11_POINTER(Space, T)                                           \
@@ -159,10 +176,7 @@ IN_SHARED_SPACES(ulong, , , DEFINE_C11_POINTER)
   DEFINE_COMPARE(Name, Space, global, T)                                       \
   DEFINE_COMPARE(Name, Space, local, T) DEFINE_COMPARE(Name, Space, private, T)
 
-#define DEFINE_C11(Space, T)                                                   \
-  BUILTIN void atomic_init(volatile Space atomic_##T *p, T x) {                \
-    *(Space T *)p = x;                                                         \
-  }                                                                            \
+#define DEFINE_MOVES(Space, T)                                                 \
   DEFINE_FORMS(T, atomic_load, AS(T, load(OBJECT(Space, T), order, scope)),    \
                volatile Space atomic_##T *p)                                   \
   DEFINE_FORMS(void, atomic_store,                                             \
@@ -170,7 +184,24 @@ IN_SHARED_SPACES(ulong, , , DEFINE_C11_POINTER)
                volatile Space atomic_##T *p, T x)                              \
   DEFINE_FORMS(T, atomic_exchange,                                             \
                AS(T, exchange(OBJECT(Space, T), BITS_OF(T, x), order, scope)), \
-               volatile Space atomic_##T *p, T x)                              \
+               volatile Space atomic_##T *p, T x)
+FOR_EACH(HALF, SCALAR, IN_SHARED_SPACES, DEFINE_MOVES)
+
+// Clang's table, unlike its header, gives the value an atomic type.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wmissing-prototypes"
+#define DEFINE_ODD_STORE(Space, T)                                             \
+  DEFINE_FORMS(void, atomic_store,                                             \
+               store(OBJECT(Space, T), *(private ushort *)&x, order, scope),   \
+               volatile Space atomic_##T *p, atomic_##T x)
+IN_SHARED_SPACES(half, , , DEFINE_ODD_STORE)
+#pragma clang diagnostic pop
+
+#define DEFINE_C11(Space, T)                                                   \
+  BUILTIN void atomic_init(volatile Space atomic_##T *p, T x) {                \
+    *(Space T *)p = x;                                                         \
+  }                                                                            \
+  DEFINE_MOVES(Space, T)                                                       \
   COMPARE_IN_##Space(atomic_compare_exchange_strong, Space, T)                 \
       COMPARE_IN_##Space(atomic_compare_exchange_weak, Space, T)
 FOR_EACH(INTEGERS_FROM_32, SCALAR, IN_SHARED_SPACES, DEFINE_C11)

@@ -3,6 +3,7 @@ oclc_add_compiler_library(oclcSPIRVReader
   Atomics.cpp
   Declarations.cpp
   Extended.cpp
+  Extensions.cpp
   Functions.cpp
   Groups.cpp
   Hints.cpp

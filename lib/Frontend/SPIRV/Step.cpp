@@ -141,7 +141,7 @@ Value *readStep(const Step &S) {
   S.B.setFastMathFlags(fastMathFlagsOf(S));
   for (auto *ReadFamily :
        {readMemory, readArithmetic, readConversion, readComposite, readExtended,
-        readAtomic, readImage, readGroup})
+        readAtomic, readImage, readGroup, readExtension})
     if (Value *Result = ReadFamily(S))
       return Result;
   return S.Reader.unsupported(S.I);

@@ -73,6 +73,7 @@ llvm::Value *readExtended(const Step &S);
 llvm::Value *readAtomic(const Step &S);
 llvm::Value *readImage(const Step &S);
 llvm::Value *readGroup(const Step &S);
+llvm::Value *readExtension(const Step &S);
 
 /// The values of an OpConstantSampler and of a built-in OpVariable.
 llvm::Value *readSampler(const Step &S);

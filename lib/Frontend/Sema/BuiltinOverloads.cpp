@@ -1,5 +1,6 @@
 #include "Frontend/Sema/BuiltinOverloads.h"
 
+#include "Frontend/Sema/LateBuiltins.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Overload.h"
 
@@ -63,6 +64,8 @@ BuiltinOverloads::overloadsOf(Sema &S, const DeclarationNameInfo &Name) {
     return {};
   if (auto Known = Declared.find(Word); Known != Declared.end())
     return Known->second;
+  if (mayBeLateBuiltin(Word->getName()))
+    return Declared[Word] = declareLateBuiltins(S, Name);
 
   auto &Language = const_cast<LangOptions &>(S.getLangOpts());
   bool WasOn = Language.DeclareOpenCLBuiltins;
@@ -87,9 +90,15 @@ bool BuiltinOverloads::lookUp(Sema &S, LookupResult &Result) {
   if (Result.getLookupKind() != Sema::LookupOrdinaryName ||
       Result.isForRedeclaration())
     return false;
+  // In C++ only Clang's own lookup can find a builtin by a qualified name.
+  bool IsCXX = S.getLangOpts().CPlusPlus;
+  const IdentifierInfo *Word = Result.getLookupName().getAsIdentifierInfo();
+  if (IsCXX && !(Word && mayBeLateBuiltin(Word->getName())))
+    return false;
   Overloads All = overloadsOf(S, Result.getLookupNameInfo());
-  if (!All.empty())
-    Result.addDecl(All.front());
+  for (FunctionDecl *Overload : IsCXX ? All : All.take_front())
+    Result.addDecl(Overload);
+  Result.resolveKind();
   return !All.empty();
 }
 

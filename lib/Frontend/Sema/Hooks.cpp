@@ -20,9 +20,8 @@ Hooks &Hooks::of(const Sema &S) {
   return static_cast<Hooks &>(*S.getExternalSource());
 }
 
-/// In C++ only Clang's own lookup can find a builtin by a qualified name.
 bool Hooks::LookupUnqualified(LookupResult &Result, Scope *) {
-  return !Actions->getLangOpts().CPlusPlus && Builtins.lookUp(*Actions, Result);
+  return Builtins.lookUp(*Actions, Result);
 }
 
 /// No declaration is taken for that of a builtin.

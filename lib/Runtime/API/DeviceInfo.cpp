@@ -54,7 +54,7 @@ constexpr FixedAnswer FixedAnswers[] = {
     fixed<cl_uint>(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, 3),
     fixed<size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE, device::MaxWorkGroupSize),
     fixed<cl_uint>(CL_DEVICE_MAX_NUM_SUB_GROUPS, device::MaxWorkGroupSize),
-    fixed<cl_bool>(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, CL_FALSE),
+    fixed<cl_bool>(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, CL_TRUE),
     fixed<cl_bool>(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, CL_TRUE),
     fixed<cl_bool>(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, CL_TRUE),
 

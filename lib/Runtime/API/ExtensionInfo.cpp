@@ -14,17 +14,28 @@ using namespace llvm;
 namespace oclc::runtime {
 
 static constexpr const char *SPIRVExtensions[] = {
+    "SPV_EXT_shader_atomic_float16_add",
+    "SPV_EXT_shader_atomic_float_add",
+    "SPV_EXT_shader_atomic_float_min_max",
+    "SPV_INTEL_subgroups",
     "SPV_KHR_bit_instructions",
     "SPV_KHR_expect_assume",
     "SPV_KHR_integer_dot_product",
     "SPV_KHR_linkonce_odr",
     "SPV_KHR_no_integer_wrap_decoration",
     "SPV_KHR_non_semantic_info",
+    "SPV_KHR_shader_clock",
     "SPV_KHR_subgroup_rotate",
 };
 
 static constexpr cl_uint SPIRVCapabilities[] = {
     spv::CapabilityAddresses,
+    spv::CapabilityAtomicFloat16AddEXT,
+    spv::CapabilityAtomicFloat16MinMaxEXT,
+    spv::CapabilityAtomicFloat32AddEXT,
+    spv::CapabilityAtomicFloat32MinMaxEXT,
+    spv::CapabilityAtomicFloat64AddEXT,
+    spv::CapabilityAtomicFloat64MinMaxEXT,
     spv::CapabilityBitInstructions,
     spv::CapabilityDotProduct,
     spv::CapabilityDotProductInput4x8Bit,
@@ -56,7 +67,11 @@ static constexpr cl_uint SPIRVCapabilities[] = {
     spv::CapabilityLiteralSampler,
     spv::CapabilitySampled1D,
     spv::CapabilitySampledBuffer,
+    spv::CapabilityShaderClockKHR,
+    spv::CapabilitySubgroupBufferBlockIOINTEL,
     spv::CapabilitySubgroupDispatch,
+    spv::CapabilitySubgroupImageBlockIOINTEL,
+    spv::CapabilitySubgroupShuffleINTEL,
     spv::CapabilityUniformDecoration,
     spv::CapabilityVector16,
 };
@@ -88,6 +103,22 @@ Status describeExtensions(Device &Self, Reply R) {
   case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR:
     return R.value<cl_device_integer_dot_product_acceleration_properties_khr>(
         {});
+
+  case CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT:
+  case CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT:
+  case CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT:
+    return R.value<cl_bitfield>(CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT |
+                                CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT |
+                                CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT |
+                                CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT |
+                                CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT |
+                                CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT);
+  case CL_DEVICE_SUB_GROUP_SIZES_INTEL:
+    return R.list<size_t>(to_vector_of<size_t>(device::SubGroupSizes));
+  case CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR:
+    return R.value<cl_bitfield>(CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR |
+                                CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR |
+                                CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR);
 
   case CL_DEVICE_UUID_KHR:
     return answerUUID(identityOf(Self), R);

@@ -117,6 +117,9 @@ static Status describeGroups(Kernel &Self, cl_device_id Target, Reply R) {
     return R.value<cl_ulong>(Self.localMemorySize());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
     return R.value<size_t>(Self.Code->usual().VectorWidth);
+    // What does not fit the registers goes to the stack, like all else.
+  case CL_KERNEL_SPILL_MEM_SIZE_INTEL:
+    return R.value<cl_ulong>(0);
   case CL_KERNEL_PRIVATE_MEM_SIZE:
     return R.value<cl_ulong>(Self.Code->usual().PrivateSizePerItem +
                              divideCeil(Self.Code->usual().FixedPrivateSize,
@@ -187,6 +190,8 @@ static Status describeSubGroups(Kernel &Self, cl_device_id Target,
   }
   case CL_KERNEL_MAX_NUM_SUB_GROUPS:
     return R.value<size_t>(divideCeil(Self.maxGroupSize(), Info.SubGroupSize));
+  case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL:
+    return R.value<size_t>(Info.RequiredSubGroupSize);
   case CL_KERNEL_COMPILE_NUM_SUB_GROUPS:
     return R.value<size_t>(0);
   default:

@@ -48,6 +48,20 @@ constexpr ChannelType ChannelTypes[] = {
     {CL_FLOAT, Encoding::Float, 4},
 };
 
+/// The channels share one integer, with red in its highest bits.
+struct PackedType {
+  cl_channel_type Name;
+  unsigned Size;
+  unsigned Widths[4];
+};
+
+constexpr PackedType PackedTypes[] = {
+    {CL_UNORM_SHORT_555, 2, {5, 5, 5}},
+    {CL_UNORM_SHORT_565, 2, {5, 6, 5}},
+    {CL_UNORM_INT_101010, 4, {10, 10, 10}},
+    {CL_UNORM_INT_101010_2, 4, {10, 10, 10, 2}},
+};
+
 constexpr ChannelOrder ChannelOrders[] = {
     {CL_R, "r", TypeRule::Any, true},
     {CL_A, "a", TypeRule::Any, true},
@@ -93,16 +107,14 @@ static bool allows(TypeRule Rule, const ChannelType &Type) {
   return false;
 }
 
-/// The size of a format whose channels share one integer, or 0.
-static size_t packedTexelSize(cl_image_format Format) {
-  auto [Order, Type] = Format;
-  if (Order == CL_RGBA)
-    return Type == CL_UNORM_INT_101010_2 ? 4 : 0;
-  if (Order != CL_RGB && Order != CL_RGBx)
-    return 0;
-  if (Type == CL_UNORM_SHORT_555 || Type == CL_UNORM_SHORT_565)
-    return 2;
-  return Type == CL_UNORM_INT_101010 ? 4 : 0;
+/// Null unless \p Format is packed, and valid.
+static const PackedType *packedTypeOf(cl_image_format Format) {
+  auto [Order, Name] = Format;
+  const PackedType *Type = lookUp(PackedTypes, Name);
+  bool HasAlpha = Type && Type->Widths[3];
+  return (HasAlpha ? Order == CL_RGBA : Order == CL_RGB || Order == CL_RGBx)
+             ? Type
+             : nullptr;
 }
 
 std::string describeFormat(cl_image_format Format) {
@@ -113,8 +125,10 @@ std::string describeFormat(cl_image_format Format) {
 size_t texelSize(cl_image_format Format) {
   const auto *Order = lookUp(ChannelOrders, Format.image_channel_order);
   const auto *Type = lookUp(ChannelTypes, Format.image_channel_data_type);
+  if (const PackedType *Packed = packedTypeOf(Format))
+    return Packed->Size;
   if (!Order || !Type)
-    return packedTexelSize(Format);
+    return 0;
   return allows(Order->Types, *Type) ? Order->Channels.size() * Type->Size : 0;
 }
 
@@ -122,6 +136,8 @@ bool isSupported(cl_image_format Format, cl_mem_object_type ImageType,
                  cl_mem_flags Flags) {
   const auto *Order = lookUp(ChannelOrders, Format.image_channel_order);
   const auto *Type = lookUp(ChannelTypes, Format.image_channel_data_type);
+  if (packedTypeOf(Format))
+    return true;
   if (!Order || !Type || !Order->Supported || !allows(Order->Types, *Type))
     return false;
   if (Order->Types == TypeRule::SRGB)
@@ -139,6 +155,10 @@ std::vector<cl_image_format> supportedFormats(cl_mem_object_type ImageType,
     for (const ChannelType &Type : ChannelTypes)
       if (isSupported({Order.Name, Type.Name}, ImageType, Flags))
         Formats.push_back({Order.Name, Type.Name});
+  for (cl_channel_order Order : {CL_RGB, CL_RGBx, CL_RGBA})
+    for (const PackedType &Type : PackedTypes)
+      if (packedTypeOf({Order, Type.Name}))
+        Formats.push_back({Order, Type.Name});
   return Formats;
 }
 
@@ -159,18 +179,29 @@ bool areCompatible(cl_image_format A, cl_image_format B) {
          A.image_channel_data_type == B.image_channel_data_type;
 }
 
+static int64_t normalise(float Value, int64_t Min, int64_t Max) {
+  float Scaled = Value * Max;
+  return std::isnan(Scaled) ? 0 : lrintf(std::clamp<float>(Scaled, Min, Max));
+}
+
+static std::string packFields(const PackedType &Type, const void *Colour) {
+  float Components[4];
+  memcpy(Components, Colour, sizeof(Components));
+  uint32_t Word = 0;
+  for (auto [Width, Value] : zip(Type.Widths, Components))
+    Word = Word << Width | normalise(Value, 0, (1 << Width) - 1);
+  return {reinterpret_cast<const char *>(&Word), Type.Size};
+}
+
 /// The stored bits of one channel, in the low end of the result.
 static int64_t packChannel(const ChannelType &Type, uint32_t Bits) {
   unsigned Width = Type.Size * 8;
-  auto Normalise = [&](int64_t Min, int64_t Max) -> int64_t {
-    float Scaled = bit_cast<float>(Bits) * Max;
-    return std::isnan(Scaled) ? 0 : lrintf(std::clamp<float>(Scaled, Min, Max));
-  };
+
   switch (Type.Stored) {
   case Encoding::UNorm:
-    return Normalise(0, maxUIntN(Width));
+    return normalise(bit_cast<float>(Bits), 0, maxUIntN(Width));
   case Encoding::SNorm:
-    return Normalise(minIntN(Width), maxIntN(Width));
+    return normalise(bit_cast<float>(Bits), minIntN(Width), maxIntN(Width));
   case Encoding::Unsigned:
     return std::min<uint64_t>(Bits, maxUIntN(Width));
   case Encoding::Signed:
@@ -189,6 +220,8 @@ static float encodeSRGB(float Linear) {
 
 std::string packTexel(cl_image_format Format, const void *Colour) {
   DefaultFloatMode Mode;
+  if (const PackedType *Packed = packedTypeOf(Format))
+    return packFields(*Packed, Colour);
   const auto *Order = lookUp(ChannelOrders, Format.image_channel_order);
   const auto *Type = lookUp(ChannelTypes, Format.image_channel_data_type);
   std::string Texel;

@@ -51,9 +51,13 @@ Id semanticsOperand(FunctionWriter &Writer, Value *Order, Access Kind,
 Atomic::Atomic(FunctionWriter &Writer, Value *Pointer, Type *Element,
                Value *Scope)
     : Writer(Writer), Pointer(Pointer), Element(Element),
-      Bits(Type::getIntNTy(
-          Element->getContext(),
-          Writer.Module.M.getDataLayout().getTypeSizeInBits(Element))),
+      // OpenCL has atomics of half, but none of short.
+      Bits(Element->isHalfTy()
+               ? Element
+               : Type::getIntNTy(
+                     Element->getContext(),
+                     Writer.Module.M.getDataLayout().getTypeSizeInBits(
+                         Element))),
       MemoryScope(Scope) {}
 
 WordList Atomic::operands(Value *Order, Access Kind, Type *Pointee) {

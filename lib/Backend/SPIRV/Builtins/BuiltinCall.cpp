@@ -97,7 +97,7 @@ std::optional<Id> writeBuiltin(FunctionWriter &Writer, CallInst &Call,
        {writeWorkItemBuiltin, writeMathBuiltin, writeRelationalBuiltin,
         writeConversionBuiltin, writeMemoryBuiltin, writeSynchronizationBuiltin,
         writeImageBuiltin, writeGroupBuiltin, writePipeBuiltin,
-        writeEnqueueBuiltin})
+        writeEnqueueBuiltin, writeExtensionBuiltin})
     if (std::optional<Id> Result = WriteFamily(Builtin))
       return Result;
   return std::nullopt;

@@ -19,6 +19,10 @@ public:
       : Writer(Writer), Call(Call), Name(Signature.Name),
         Result(Call.getType()), Parameters(std::move(Signature.Parameters)) {}
 
+  BuiltinCall renamed(llvm::StringRef Other) const {
+    return {Writer, Call, {Other, Parameters}};
+  }
+
   unsigned size() const { return Call.arg_size(); }
   llvm::Value *argument(unsigned N) const;
   llvm::Type *type(unsigned N) const { return argument(N)->getType(); }
@@ -65,6 +69,7 @@ std::optional<Id> writeImageBuiltin(const BuiltinCall &Call);
 std::optional<Id> writeGroupBuiltin(const BuiltinCall &Call);
 std::optional<Id> writePipeBuiltin(const BuiltinCall &Call);
 std::optional<Id> writeEnqueueBuiltin(const BuiltinCall &Call);
+std::optional<Id> writeExtensionBuiltin(const BuiltinCall &Call);
 
 Id writeIntrinsic(const BuiltinCall &Call);
 

@@ -48,6 +48,12 @@ static StringRef extensionWith(uint32_t Capability) {
     return "SPV_KHR_subgroup_rotate";
   case spv::CapabilityGroupUniformArithmeticKHR:
     return "SPV_KHR_uniform_group_instructions";
+  case spv::CapabilityShaderClockKHR:
+    return "SPV_KHR_shader_clock";
+  case spv::CapabilitySubgroupBufferBlockIOINTEL:
+  case spv::CapabilitySubgroupImageBlockIOINTEL:
+  case spv::CapabilitySubgroupShuffleINTEL:
+    return "SPV_INTEL_subgroups";
   default:
     return "";
   }

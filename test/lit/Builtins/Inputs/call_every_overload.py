@@ -25,7 +25,7 @@ def builtin_names(clang: str) -> set[str]:
 
 
 def syntax_tree(clang: str, standard: str, macros: str, source: str) -> Any:
-    features = re.findall(r"#define ((?:cl_khr|__opencl_c)_\w+)", macros)
+    features = re.findall(r"#define ((?:cl_khr|cl_ext|__opencl_c)_\w+)", macros)
     command = [clang, "--target=spir64", f"-cl-std={standard}", "-fsyntax-only"]
     command += ["-Xclang", "-cl-ext=-all,+" + ",+".join(features)]
     command += [f"-D{name}" for name in features]
@@ -55,9 +55,13 @@ def spell(parameter: str) -> str:
 def main() -> None:
     clang, standard = sys.argv[1:]
     calls = "".join(f"{name}(0, 0, 0, 0, 0, 0, 0);\n" for name in builtin_names(clang))
-    tree = syntax_tree(clang, standard, sys.stdin.read(), f"void probe() {{{calls}}}")
+    macros = sys.stdin.read()
+    tree = syntax_tree(clang, standard, macros, f"void probe() {{{calls}}}")
     print("#pragma OPENCL EXTENSION cl_khr_fp16 : enable")
     for number, (name, signature) in enumerate(sorted(set(overloads(tree)))):
+        # Clang declares the generic float atomics for every device.
+        if "__generic" in signature and "generic_address_space" not in macros:
+            continue
         listed = VECTOR.sub(r"<\1>", signature).partition("(")[2].rpartition(")")[0]
         types = [spell(t) for t in listed.split(", ") if t not in ("", "void")]
         parameters = ", ".join(f"{t} a{i}" for i, t in enumerate(types))
