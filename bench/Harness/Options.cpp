@@ -24,6 +24,7 @@ whole name, such as 'sort/*', or by the part before or after the slash.
       --build-options TEXT  pass options to our compiler alone
       --compile-to DIR      write the workloads' source and PTX, and exit
       --precompiled DIR     take source and PTX from such a folder
+      --root DIR            compile the files of packages unpacked there
   -h, --help
 
 PEER_INTEL and PEER_POCL name the peers' ICD vendor folders, and PEER_NVIDIA
@@ -69,6 +70,7 @@ Options parseOptions(int Count, char **Arguments) {
       {"build-options", required_argument, nullptr, 'b'},
       {"compile-to", required_argument, nullptr, 'c'},
       {"precompiled", required_argument, nullptr, 'P'},
+      {"root", required_argument, nullptr, 'R'},
       {"help", no_argument, nullptr, 'h'},
       {}};
   Options Given;
@@ -106,6 +108,9 @@ Options parseOptions(int Count, char **Arguments) {
       break;
     case 'P':
       Given.KernelFolder = Given.Precompiled = optarg;
+      break;
+    case 'R':
+      Given.Root = optarg;
       break;
     case 'h':
       Given.Help = true;

@@ -20,6 +20,8 @@ struct Options {
   /// The folder to fill with PTX, and the folder to take it from.
   std::string CompileTo, Precompiled;
   std::string KernelFolder;
+  /// Where the packages of the compile section are unpacked, if not in /.
+  std::string Root;
 
   /// Whether a row is wanted. A pattern may match all of "kind/name" or either
   /// part.

@@ -25,12 +25,23 @@ static void compile(const Contender &Self, const fs::path &File,
   runCommand(Command, "");
 }
 
-/// The kernel files of \p Folder whose names start with \p Prefix.
-static std::set<fs::path> filesIn(const char *Folder, const char *Prefix = "") {
+static std::string rowOf(const std::string &Corpus, const fs::path &File) {
+  return Corpus + "/" + File.stem().string();
+}
+
+/// The files in \p Folder that have a kernel, and that Clang can compile as
+/// they are. Others are parts, or need definitions from their program.
+static std::set<fs::path> filesIn(const Session &Run, const std::string &Corpus,
+                                  const char *Folder) {
   std::set<fs::path> Files;
   std::error_code Missing;
-  for (const fs::path &File : fs::directory_iterator(Folder, Missing))
-    if (File.extension() == ".cl" && File.stem().string().starts_with(Prefix))
+  for (const fs::path &File :
+       fs::recursive_directory_iterator(Run.Given.Root + Folder, Missing))
+    if (File.extension() == ".cl" && Run.Given.selects(rowOf(Corpus, File)) &&
+        readFile(File).find("kernel ") != std::string::npos &&
+        system(("clang-22 --target=spirv64 -O2 -c -o - " + quoteForShell(File) +
+                " >/dev/null 2>&1")
+                   .c_str()) == 0)
       Files.insert(File);
   if (Missing)
     printf("\n%s is left out: %s\n", Folder, Missing.message().c_str());
@@ -45,7 +56,7 @@ static void compareOn(Session &Run, const std::string &Corpus,
                       auto Cost) {
     Table Results(Run, Title, Shown, columnsOf(Field));
     for (const fs::path &File : Files) {
-      std::string Row = Corpus + "/" + File.stem().string();
+      std::string Row = rowOf(Corpus, File);
       if (!Run.Given.selects(Row))
         continue;
       Results.add(Row, measureAfresh({.Rounds = Rounds}, Field,
@@ -70,9 +81,19 @@ void compileSection(Session &Run) {
   for (const Workload &Work : allWorkloads())
     Small.insert(fs::path(OCLC_BENCH_KERNELS) / (Work.Kernel + Work.Extension));
   compareOn(Run, "small", Small, "-cl-std=CL2.0");
-  compareOn(Run, "darktable", filesIn(DarktableKernels), "");
-  compareOn(Run, "hashcat", filesIn(HashcatKernels, "m00000_a3-optimized"),
-            "-DXM2S(x)=#x -DM2S(x)=XM2S(x) " + hashcatOptions(0, 3));
+  for (auto [Corpus, Folder] :
+       {std::pair<const char *, const char *>("darktable", DarktableKernels),
+        {"ufo", "/usr/share/ufo"},
+        {"pyfai", "/usr/lib/python3/dist-packages/pyFAI/resources/openCL"},
+        {"silx", "/usr/lib/python3/dist-packages/silx/resources/opencl"},
+        {"piglit",
+         "/usr/lib/x86_64-linux-gnu/piglit/tests/cl/program/execute"}})
+    compareOn(Run, Corpus, filesIn(Run, Corpus, Folder), "");
+  std::string Hashcat = Run.Given.Root + HashcatKernels;
+  if (fs::path File = Hashcat + "/m00000_a3-optimized.cl"; fs::exists(File))
+    compareOn(Run, "hashcat", {File},
+              "-DXM2S(x)=#x -DM2S(x)=XM2S(x) " + hashcatOptions(0, 3) +
+                  " -UINCLUDE_PATH -DINCLUDE_PATH=" + Hashcat);
 }
 
 } // namespace bench

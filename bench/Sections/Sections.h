@@ -15,6 +15,7 @@ void threadSection(Session &Run);
 void runtimeSection(Session &Run);
 void builtinSection(Session &Run);
 void compileSection(Session &Run);
+void growthSection(Session &Run);
 void spirvSection(Session &Run);
 void cxxSection(Session &Run);
 void ptxSection(Session &Run);

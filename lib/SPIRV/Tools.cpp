@@ -49,6 +49,63 @@ Error validate(Words Given) {
   return Error::success();
 }
 
+static spv::Op opcodeOf(Words Instruction) {
+  return spv::Op(Instruction.front() & spv::OpCodeMask);
+}
+
+/// Each block comes after its dominators, so values are still defined in time.
+static void joinBlocks(ArrayRef<Words> Function, std::vector<uint32_t> &Out) {
+  bool HasLabel = false;
+  for (Words Next : Function) {
+    switch (opcodeOf(Next)) {
+    case spv::OpLabel:
+      if (!std::exchange(HasLabel, true))
+        append_range(Out, Next);
+      break;
+    case spv::OpPhi:
+      append_values(Out, 3 << spv::WordCountShift | spv::OpUndef, Next[1],
+                    Next[2]);
+      break;
+    case spv::OpBranch:
+    case spv::OpBranchConditional:
+    case spv::OpLoopMerge:
+    case spv::OpReturn:
+    case spv::OpReturnValue:
+    case spv::OpSelectionMerge:
+    case spv::OpSwitch:
+    case spv::OpUnreachable:
+      break;
+    case spv::OpFunctionEnd:
+      Out.push_back(1 << spv::WordCountShift | spv::OpUnreachable);
+      [[fallthrough]];
+    default:
+      append_range(Out, Next);
+    }
+  }
+}
+
+std::vector<uint32_t> withoutBranches(Words Module, unsigned MaxBlocks) {
+  constexpr size_t HeaderSize = 5;
+  std::vector<uint32_t> Out = Module.take_front(HeaderSize);
+  // The instructions since the end of the last function.
+  std::vector<Words> Piece;
+  unsigned Blocks = 0;
+  for (Words Rest = Module.drop_front(HeaderSize); !Rest.empty();) {
+    Words Next = Rest.take_front(Rest.front() >> spv::WordCountShift);
+    Rest = Rest.drop_front(Next.size());
+    Piece.push_back(Next);
+    Blocks += opcodeOf(Next) == spv::OpLabel;
+    if (opcodeOf(Next) != spv::OpFunctionEnd && !Rest.empty())
+      continue;
+    if (std::exchange(Blocks, 0) > MaxBlocks)
+      joinBlocks(Piece, Out);
+    else
+      Out.insert(Out.end(), Piece.front().begin(), Next.end());
+    Piece.clear();
+  }
+  return Out;
+}
+
 Expected<std::string> disassemble(Words Module) {
   Tools Disassembler;
   std::string Text;

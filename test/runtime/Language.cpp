@@ -224,3 +224,39 @@ TEST(Language, RecursionThatNeedsAStackIsRefused) {
   EXPECT_EQ(build(Program), CL_BUILD_PROGRAM_FAILURE);
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "'f' calls itself", logOf(Program));
 }
+
+TEST(Language, LongConditionsKeepTheirOrder) {
+  for (const char *Options : {"", "-cl-std=CLC++2021"})
+    for (int Stop : {20, 150, 300}) {
+      // Each term runs only if all before it have, and in their order.
+      std::string Source = "kernel void k(global int *Out) { int N = 0;"
+                           "bool Through = *Out";
+      for (int Term = 0; Term < 200; ++Term)
+        Source += format("&& N++ == %d", Term == Stop ? -1 : Term);
+      EXPECT_EQ(answerOf(Source + "; *Out = Through ? -N : N; }", Options),
+                Stop < 200 ? Stop + 1 : -200);
+    }
+}
+
+TEST(Language, StateMachineSurvivesSPIRV) {
+  constexpr unsigned States = 150;
+  auto NextOf = [](unsigned State) { return (State * 37 + 11) % States; };
+  std::string Source =
+      "kernel void k(global uint *Out) { uint X = *Out, N = 0;";
+  for (unsigned I = 0; I < States; ++I)
+    Source += format("s%u: X = X * 5 + %u; if (++N == 999) goto end;"
+                     "if (X & 64) goto s%u;\n",
+                     I, I, NextOf(I));
+  Source += "goto s0; end: *Out = X; }";
+  unsigned Wanted = -1;
+  for (unsigned Step = 0, State = 0; Step < 999; ++Step) {
+    Wanted = Wanted * 5 + State;
+    State = Wanted & 64 ? NextOf(State) : (State + 1) % States;
+  }
+
+  std::string Module = runCommand({compilerPath(), "-", "-o", "-"}, Source);
+  OwnedProgram Program(OCL_CREATE(clCreateProgramWithIL, context(),
+                                  Module.data(), Module.size()));
+  ASSERT_EQ(build(Program, "-cl-opt-disable"), CL_SUCCESS);
+  EXPECT_EQ(answerOf(Program), int(Wanted));
+}

@@ -8,4 +8,6 @@ oclc_add_compiler_library(oclcPasses
   KernelDescription.cpp
   LocalMemory.cpp
   PassRunner.cpp
-  RepairInstructions.cpp)
+  Promotion.cpp
+  RepairInstructions.cpp
+  StateMachines.cpp)

@@ -7,6 +7,8 @@
 #include "Program/KernelInfo.h"
 #include "SPIRV/Tools.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
 
 using namespace llvm;
 
@@ -21,6 +23,20 @@ static Error checkOptions(const Module &M) {
       return createStringError(Twine("SPIR-V cannot hold '") + Option +
                                "'; give it to clBuildProgram instead");
   return Error::success();
+}
+
+/// Beyond so many blocks in a function, nothing runs that is quadratic in them.
+static constexpr unsigned ManyBlocks = 500;
+
+static void simplify(Module &M) {
+  PassRunner Passes;
+  FunctionPassManager ForLarge, ForSmall;
+  ForLarge.addPass(EarlyCSEPass());
+  ForSmall.addPass(EarlyCSEPass());
+  ForSmall.addPass(SimplifyCFGPass());
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Passes.run(F, F.size() > ManyBlocks ? ForLarge : ForSmall);
 }
 
 static Error prepare(Module &M, unsigned OptLevel) {
@@ -39,7 +55,7 @@ static Error prepare(Module &M, unsigned OptLevel) {
     return Failure;
   // These two pay for themselves in writing and validating.
   if (OptLevel > 0)
-    PassRunner().run(M, "function(early-cse,simplifycfg)");
+    simplify(M);
   spirv::narrowPrintf(M);
   spirv::copyArguments(M);
   spirv::expandMemory(M);
@@ -53,7 +69,8 @@ static Error prepare(Module &M, unsigned OptLevel) {
 }
 
 static Expected<std::string> finish(ArrayRef<uint32_t> Words, OutputForm Form) {
-  if (Error Complaint = spirv::validate(Words))
+  if (Error Complaint =
+          spirv::validate(spirv::withoutBranches(Words, ManyBlocks)))
     return createStringError("cannot make valid SPIR-V of this program: " +
                              toString(std::move(Complaint)));
   if (Form == OutputForm::Assembly)

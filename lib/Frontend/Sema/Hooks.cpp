@@ -98,12 +98,48 @@ HOOK(ImplicitCastExpr *, Cast, const ASTContext &Context, QualType Type,
   return clangCast(Context, Type, Kind, Operand, Bases, Category, Floats);
 }
 
+/// Null unless \p E is `&&` or `||`, whichever \p Opcode is, outside
+/// parentheses.
+static BinaryOperator *asChain(Expr *E, BinaryOperatorKind Opcode) {
+  auto *Chain = dyn_cast<BinaryOperator>(E);
+  return Chain && Chain->getOpcode() == Opcode ? Chain : nullptr;
+}
+
+/// Clang tries to fold each operand of `a && b && c ...`, and so visits a term
+/// as often as it is deep. Beyond the first terms, a new one therefore goes
+/// into the right operand of \p Chain while that is the shallower.
+static bool hasRoomOnTheRight(BinaryOperator &Chain, bool IsWhole) {
+  auto Depth = [&](Expr *E, Expr *(BinaryOperator::*Side)() const) {
+    int Count = 0;
+    for (; auto *Inner = asChain(E, Chain.getOpcode()); ++Count)
+      E = (Inner->*Side)();
+    return Count;
+  };
+  constexpr int FirstTerms = 32;
+  return Depth(Chain.getRHS(), &BinaryOperator::getRHS) <
+         Depth(Chain.getLHS(), &BinaryOperator::getLHS) -
+             (IsWhole ? FirstTerms : 0);
+}
+
 HOOK(BinaryOperator *, Binary, const ASTContext &Context, Expr *Left,
      Expr *Right, BinaryOperatorKind Opcode, QualType Type,
      ExprValueKind Category, ExprObjectKind Object, SourceLocation At,
      FPOptionsOverride Floats) {
-  BinaryOperator *Result = clangBinary(Context, Left, Right, Opcode, Type,
-                                       Category, Object, At, Floats);
+  auto Create = [&](Expr *First, Expr *Second, SourceLocation Between) {
+    return clangBinary(Context, First, Second, Opcode, Type, Category, Object,
+                       Between, Floats);
+  };
+  SmallVector<BinaryOperator *> Around;
+  if (BinaryOperator::isLogicalOp(Opcode) && Type->isIntegerType())
+    while (BinaryOperator *Chain = asChain(Left, Opcode)) {
+      if (!hasRoomOnTheRight(*Chain, /*IsWhole=*/Around.empty()))
+        break;
+      Around.push_back(Chain);
+      Left = Chain->getRHS();
+    }
+  BinaryOperator *Result = Create(Left, Right, At);
+  for (BinaryOperator *Chain : llvm::reverse(Around))
+    Result = Create(Chain->getLHS(), Result, Chain->getOperatorLoc());
   if (Result->isComparisonOp() || Result->isLogicalOp())
     if (BinaryOperator *Bit = openclcxx::truthAsOne(Context, Result))
       return Bit;

@@ -19,3 +19,31 @@ define float @products(float %x, float %y, ptr %out) {
   store ptr %escapes, ptr %out
   ret float %second
 }
+
+; A variable that one block both sets and reads needs no phi in a loop. One that
+; keeps its value over a round does, although its store comes first in the text.
+; CHECK-LABEL: @rounds(
+; CHECK:      {{^}}head:
+; CHECK-NEXT: [[OLD:%.+]] = phi i32 [ undef, %entry ], [ [[NEW:%.+]], %tail ]
+; CHECK-NEXT: br i1
+; CHECK:      {{^}}tail:
+; CHECK-NEXT: [[NEW]] = phi i32 [ [[OLD]], %head ], [ %read, %set ]
+; CHECK-NEXT: store volatile i32 [[NEW]]
+define void @rounds(i1 %c, ptr %out) {
+entry:
+  %kept = alloca i32
+  %brief = alloca i32
+  br label %head
+head:
+  br i1 %c, label %set, label %tail
+set:
+  %read = load volatile i32, ptr %out
+  store i32 %read, ptr %brief
+  %copy = load i32, ptr %brief
+  store i32 %copy, ptr %kept
+  br label %tail
+tail:
+  %value = load i32, ptr %kept
+  store volatile i32 %value, ptr %out
+  br label %head
+}
