@@ -97,6 +97,7 @@ static Expected<Options> parseBuildOptions(const BuildRequest &Request) {
   if (!Opts)
     return Opts;
   Opts->Source.SearchesWorkingDirectory = true;
+  Opts->Order = Request.Code;
   std::ranges::set_difference(device::hostFeatures(), Request.Features,
                               std::back_inserter(Opts->HiddenFeatures));
   return Opts;

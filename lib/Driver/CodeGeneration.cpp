@@ -47,17 +47,28 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
   if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/128))
     return E;
   bool IsBinary = Opts.Backend.Output == OutputForm::Binary;
-  ProgramBinary Binary{BinaryType::Executable, IsBinary ? bitcodeOf(M) : ""};
-  CPUOptions CPU{Opts.Machine->Architecture.str(), Opts.Processor,
-                 Opts.VectorWidth, Opts.HiddenFeatures, Opts.SwitchedOff};
+  ProgramBinary Binary{
+      BinaryType::Executable,
+      IsBinary && Opts.Order.Wanted != CodeOrder::Extent::OneForm ? bitcodeOf(M)
+                                                                  : ""};
+  CPUOptions CPU{Opts.Machine->Architecture.str(),
+                 Opts.Processor,
+                 Opts.VectorWidth,
+                 Opts.HiddenFeatures,
+                 Opts.SwitchedOff,
+                 Opts.Order};
   Expected<CPUCode> Code = compileForCPU(M, Binary.Bitcode, Opts.Backend, CPU);
   if (!Code)
     return Code.takeError();
   if (!IsBinary)
     return GeneratedCode{std::move(Code->Bytes), std::move(Code->Report)};
-  Binary.Code = {CPU.Architecture,         std::move(Code->Features),
-                 std::move(Code->Kernels), Code->GlobalVariableSize,
-                 std::move(Code->Bytes),   Opts.DenormalsAreZero};
+  Binary.Code = {CPU.Architecture,
+                 std::move(Code->Features),
+                 std::move(Code->Kernels),
+                 Code->GlobalVariableSize,
+                 std::move(Code->Bytes),
+                 Opts.DenormalsAreZero,
+                 Code->HasState};
   return GeneratedCode{writeProgramBinary(Binary), std::move(Code->Report)};
 }
 

@@ -9,6 +9,7 @@
 #include "Driver/Targets.h"
 #include "Frontend/SPIRVReader.h"
 #include "Frontend/SourceCompiler.h"
+#include "Program/BuildProtocol.h"
 
 #include <optional>
 
@@ -53,6 +54,7 @@ struct Options {
   std::string Processor;
   unsigned VectorWidth = 0;
   ShortcutSet SwitchedOff;
+  CodeOrder Order;
   std::vector<std::string> HiddenFeatures;
 
   // Only a command line has these.

@@ -1,5 +1,6 @@
 #include "Driver/Pipeline.h"
 
+#include "Backend/CPU/Parts.h"
 #include "Backend/Passes/CheckProgram.h"
 #include "Backend/Passes/CheckRecursion.h"
 #include "Backend/Passes/CloseProgram.h"
@@ -135,6 +136,8 @@ Expected<std::unique_ptr<Module>> Pipeline::readModule(const InputFile &Input,
   if (!Binary)
     return Binary.takeError();
   IsLibrary = Binary->Type == BinaryType::Library;
+  if (Opts.Order.Wanted == CodeOrder::Extent::OneForm)
+    return readKernels(Binary->Bitcode, StringRef(Opts.Order.Kernel), *Context);
   return readBitcode({Binary->Bitcode, Input.Name}, *Context);
 }
 

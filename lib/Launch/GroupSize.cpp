@@ -31,9 +31,12 @@ static uint64_t itemsWithin(const KernelCode &Code, uint64_t Bytes) {
                    Code.VectorWidth);
 }
 
-uint64_t maxGroupSize(const KernelCode &Code) {
-  return std::clamp<uint64_t>(itemsWithin(Code, device::MaxPrivateMemorySize),
-                              1, device::MaxWorkGroupSize);
+uint64_t maxGroupSize(const KernelInfo &Kernel) {
+  if (!Kernel.MayMeet || Kernel.PrivateMemorySize == 0)
+    return device::MaxWorkGroupSize;
+  uint64_t Fitting = device::MaxPrivateMemorySize / Kernel.PrivateMemorySize;
+  return std::clamp<uint64_t>(alignDown(Fitting, Kernel.SubGroupSize), 1,
+                              device::MaxWorkGroupSize);
 }
 
 /// The number of work-items to aim for: whole vectors, and at most \p Limit
@@ -71,7 +74,7 @@ static Size3 chooseDivisors(const KernelInfo &Kernel, const KernelCode &Code,
   // A kernel that indexes local memory has some GPU's limit in mind.
   uint64_t Items = std::min(
       idealItems(Code, Global, Threads, Kernel.hasLocalMemory() ? 256 : 1024),
-      maxGroupSize(Code));
+      maxGroupSize(Kernel));
 
   Size3 Local = {largestDivisor(Global[0], Items, Width), 1, 1};
   if (Local[0] == 0)

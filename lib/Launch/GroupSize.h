@@ -16,7 +16,7 @@ uint64_t volume(const Size3 &Size);
 inline Size3 swapped(const Size3 &Size) { return {Size[1], Size[0], Size[2]}; }
 
 /// The largest work-group that fits the limit on private memory; at least 1.
-uint64_t maxGroupSize(const KernelCode &Code);
+uint64_t maxGroupSize(const KernelInfo &Kernel);
 
 /// A local size for a launch that gives none. \p Global holds no zero.
 Size3 chooseGroupSize(const KernelInfo &Kernel, const KernelCode &Code,

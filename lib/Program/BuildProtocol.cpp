@@ -19,7 +19,8 @@ template <class Coder> static void members(Coder &C, EmbeddedHeader &H) {
 }
 
 template <class Coder> static void members(Coder &C, BuildRequest &R) {
-  C(R.Action, R.Options, R.Inputs, R.Headers, R.Directory, R.Features);
+  C(R.Action, R.Options, R.Inputs, R.Headers, R.Directory, R.Features,
+    R.Code.Wanted, R.Code.Kernel, R.Code.Facts);
 }
 
 template <class Coder> static void members(Coder &C, Dependency &D) {

@@ -5,6 +5,7 @@
 #ifndef OCLC_PROGRAM_BUILDPROTOCOL_H
 #define OCLC_PROGRAM_BUILDPROTOCOL_H
 
+#include "Program/LaunchFacts.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -35,6 +36,23 @@ struct EmbeddedHeader {
   std::string Text;
 };
 
+/// Which native code an executable gets.
+struct CodeOrder {
+  enum class Extent : uint8_t {
+    /// Forms that serve any launch of any kernel.
+    Whole,
+    /// None, if each kernel's can be made apart and no error can wait there.
+    Deferred,
+    /// One form, without the bitcode. The input is a binary with deferred code.
+    OneForm,
+  };
+
+  Extent Wanted = Extent::Whole;
+  // For one form.
+  std::string Kernel;
+  LaunchFacts Facts;
+};
+
 struct BuildRequest {
   BuildAction Action = BuildAction::Build;
   /// As the host program wrote them.
@@ -46,6 +64,7 @@ struct BuildRequest {
   /// The host program's device::hostFeatures(). Under Valgrind or an emulator
   /// it has fewer than the compiler, which runs on the real processor.
   std::vector<std::string> Features;
+  CodeOrder Code;
 };
 
 enum class BuildStatus : uint8_t { Success, InvalidOptions, Failure };

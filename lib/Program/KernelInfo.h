@@ -3,6 +3,8 @@
 #ifndef OCLC_PROGRAM_KERNELINFO_H
 #define OCLC_PROGRAM_KERNELINFO_H
 
+#include "Program/LaunchFacts.h"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -53,11 +55,8 @@ struct KernelCode {
   std::string Symbol;
   /// It runs one work-item at a time, and not in lanes.
   bool IsPlain = false;
-  /// It is right only if all that the kernel accesses through a pointer
-  /// argument is nearer to that pointer than this.
-  uint64_t MaxReach = UINT64_MAX;
-  /// It is right only if the local size is 1 in dimensions 1 and 2.
-  bool NeedsOneRow = false;
+  /// It is right only for launches that imply this.
+  LaunchFacts Assumes;
   /// A group may wait for an earlier one, so groups must start in order.
   bool Waits = false;
   /// A work-item runs no more instructions than this, whatever its data.
@@ -78,8 +77,6 @@ struct KernelCode {
   /// Private memory for each work-item of a group whose size in dimension 0 is
   /// rounded up to a multiple of VectorWidth.
   uint64_t PrivateSizePerItem = 0;
-
-  bool hasConditions() const { return MaxReach != UINT64_MAX || NeedsOneRow; }
 
   /// The private memory that the scratch memory must hold for one work-group.
   uint64_t privateSize(const uint64_t LocalSize[3]) const {
@@ -107,11 +104,18 @@ struct KernelInfo {
   // The rest is for CPUs.
   /// The size of all sub-groups but the last of a work-group.
   uint32_t SubGroupSize = 1;
+  /// The arrays and structs of a work-item, before any optimisation.
+  uint64_t PrivateMemorySize = 0;
+  /// Whether a group may need those of all its work-items at once.
+  bool MayMeet = false;
   /// The best first. In a whole binary the last is right for every launch.
   std::vector<KernelCode> Forms;
 
   bool takes(ArgumentKind Kind) const {
     return std::ranges::count(Arguments, Kind, &KernelArgument::Kind) > 0;
+  }
+  uint64_t requiredItems() const {
+    return RequiredGroupSize[0] * RequiredGroupSize[1] * RequiredGroupSize[2];
   }
   bool hasLocalMemory() const {
     return LocalMemorySize > 0 || takes(ArgumentKind::Local);

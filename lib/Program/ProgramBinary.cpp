@@ -17,7 +17,7 @@ template <class Coder> static void members(Coder &C, KernelArgument &A) {
 }
 
 template <class Coder> static void members(Coder &C, KernelCode &K) {
-  C(K.Symbol, K.IsPlain, K.MaxReach, K.NeedsOneRow, K.Waits, K.MaxSteps, K.VectorWidth,
+  C(K.Symbol, K.IsPlain, K.Assumes, K.Waits, K.MaxSteps, K.VectorWidth,
     K.IgnoresGroups, K.SwapsDimensions, K.PrefersTiles, K.Counters,
     K.FixedPrivateSize, K.PrivateSizePerItem);
 }
@@ -25,12 +25,12 @@ template <class Coder> static void members(Coder &C, KernelCode &K) {
 template <class Coder> static void members(Coder &C, KernelInfo &K) {
   C(K.Name, K.Arguments, K.ArgumentBlockSize, K.Attributes, K.RequiredGroupSize,
     K.NeedsUniformGroups, K.LocalMemorySize, K.RequiredSubGroupSize,
-    K.SubGroupSize, K.Forms);
+    K.SubGroupSize, K.PrivateMemorySize, K.MayMeet, K.Forms);
 }
 
 template <class Coder> static void members(Coder &C, NativeCode &N) {
   C(N.Architecture, N.Features, N.Kernels, N.GlobalVariableSize, N.SharedObject,
-    N.FlushesDenormals);
+    N.FlushesDenormals, N.HasState);
 }
 
 /// Checks what the runtime relies on when it fills an argument block.

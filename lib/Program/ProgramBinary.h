@@ -39,8 +39,12 @@ struct NativeCode {
   std::vector<KernelInfo> Kernels;
   /// The total size of the program-scope variables in the global address space.
   uint64_t GlobalVariableSize = 0;
+  /// Empty, as the kernels' forms are, if each launch is to order its own. Only
+  /// the runtime sees such a binary.
   std::string SharedObject;
   bool FlushesDenormals = false;
+  /// It has variables that change, so it must be loaded exactly once.
+  bool HasState = false;
 
   bool runsOnHost() const;
 };

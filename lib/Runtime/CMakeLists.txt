@@ -43,6 +43,7 @@ add_library(oclcRuntimeObjects OBJECT
   Core/ImageFormat.cpp
   Core/IntermediateModule.cpp
   Core/Kernel.cpp
+  Core/Library.cpp
   Core/Object.cpp
   Core/Platform.cpp
   Core/Printf.cpp
@@ -51,11 +52,12 @@ add_library(oclcRuntimeObjects OBJECT
   Core/SharedHeap.cpp
   Core/SharedLoop.cpp
   Core/Status.cpp
+  Core/Thread.cpp
   Core/ThreadPool.cpp
   Core/Topology.cpp
   Core/Transfer.cpp
   Launch/Counters.cpp
-  Launch/FormChoice.cpp
+  Launch/Facts.cpp
   Launch/KernelLaunch.cpp
   Recording/CommandBuffer.cpp)
 # Exports.map hides all but the ICD's symbols.

@@ -37,7 +37,7 @@ static LoaderLaunch describeLaunch(const KernelInfo &Info,
                                    const LoaderCall &Call) {
   LoaderLaunch Job = {};
   const KernelCode &Code =
-      Info.Forms.front().NeedsOneRow && Call.Global.size() > 1
+      Info.Forms.front().Assumes.HasOneRow && Call.Global.size() > 1
           ? Info.Forms.back()
           : Info.Forms.front();
   Code.Symbol.copy(Job.Symbol, sizeof Job.Symbol - 1);

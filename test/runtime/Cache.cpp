@@ -10,6 +10,8 @@ namespace fs = std::filesystem;
 
 static constexpr char Folder[] = "cache/oclc";
 static constexpr size_t HashLength = 64;
+/// The native code is then in the build's entry, and not in one for each form.
+static const std::string Whole = " -fno-shortcut=on-demand";
 
 namespace {
 
@@ -143,7 +145,7 @@ TEST_F(Cache, DeletedWorkingDirectoryHasNoHeaders) {
 }
 
 TEST_F(Cache, ProgramThatTellsTheTimeIsNotStored) {
-  hits(9, "-DANSWER=sizeof(__TIME__)");
+  hits(9, "-DANSWER=sizeof(__TIME__)" + Whole);
   EXPECT_TRUE(entries().empty());
 }
 
@@ -189,7 +191,8 @@ TEST_F(Cache, ProcessesShareIt) {
   inParallel(6, [](unsigned) {
     EXPECT_EQ(runCommand({executablePath(), AnswerOption}, ""), "42");
   });
-  EXPECT_EQ(entries().size(), 1U);
+  // The build, and the form of its kernel.
+  EXPECT_EQ(entries().size(), 2U);
   EXPECT_TRUE(hits(42));
 }
 
@@ -204,14 +207,14 @@ TEST_F(Cache, SizeIsBoundedAndRecentEntriesStay) {
   std::string Bulk = "constant char Bulk[] = \"" + std::string(50'000, 'x') +
                      "\"; kernel void use(global char *P) { *P = Bulk[*P]; }\n";
   for (int I = 0; I < 15; ++I) {
-    hits(I, format("-DANSWER=%d", I), Bulk);
+    hits(I, format("-DANSWER=%d", I) + Whole, Bulk);
     EXPECT_TRUE(hits(42));
     size_t Total = 0;
     for (const fs::path &File : entries())
       Total += fs::file_size(File);
     EXPECT_LE(Total, 1U << 20);
   }
-  EXPECT_FALSE(hits(0, "-DANSWER=0", Bulk));
+  EXPECT_FALSE(hits(0, "-DANSWER=0" + Whole, Bulk));
   EXPECT_FALSE(fs::exists(Draft));
   EXPECT_TRUE(fs::exists(Foreign));
 }
@@ -241,10 +244,10 @@ TEST_F(Cache, UnwritablePlaceCostsARebuild) {
 }
 
 TEST_F(Cache, FailedWriteLeavesNothing) {
-  hits(42);
+  hits(42, Whole);
   // The loaded code is smaller than the entry, and still fits.
   rlimit Limit = {fs::file_size(entries().at(0)) - 1000, RLIM_INFINITY};
   ASSERT_EQ(setrlimit(RLIMIT_FSIZE, &Limit), 0);
-  EXPECT_EQ(answerOf(AnswerSource, "-DANSWER=1"), 1);
+  EXPECT_EQ(answerOf(AnswerSource, "-DANSWER=1" + Whole), 1);
   EXPECT_EQ(entries().size(), 1U);
 }

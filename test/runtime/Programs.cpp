@@ -147,7 +147,8 @@ TEST(Programs, LogNamesTheLimitThatStoppedTheCompiler) {
                       quoteForShell(compilerPath()) + " \"$@\"");
     OwnedProgram Program = programOf(
         Limit[1] == 'f' ? AnswerSource : "constant int A[] = {[1 << 25] = 1};");
-    EXPECT_EQ(build(Program), CL_BUILD_PROGRAM_FAILURE);
+    EXPECT_EQ(build(Program, "-fno-shortcut=on-demand"),
+              CL_BUILD_PROGRAM_FAILURE);
     EXPECT_PRED_FORMAT2(IsSubstring, Cause, logOf(Program));
   }
 }

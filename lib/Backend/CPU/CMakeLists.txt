@@ -7,6 +7,7 @@ oclc_add_compiler_library(oclcCPU
   Analysis/LinearAddress.cpp
   Analysis/Liveness.cpp
   Analysis/LoneWaits.cpp
+  Analysis/Outline.cpp
   Analysis/ShapeAnalysis.cpp
   Analysis/Steps.cpp
   Analysis/Strides.cpp
@@ -35,6 +36,8 @@ oclc_add_compiler_library(oclcCPU
   Lower/Contraction.cpp
   Lower/Hints.cpp
   Lower/KernelUnit.cpp
+  Lower/KnownImages.cpp
+  Lower/KnownLaunch.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp

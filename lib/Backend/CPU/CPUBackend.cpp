@@ -1,5 +1,6 @@
 #include "Backend/CPU/CPUBackend.h"
 
+#include "Backend/CPU/Analysis/Outline.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/ModulePipeline.h"
 #include "Backend/CPU/Parts.h"
@@ -7,6 +8,8 @@
 #include "Backend/Native/Link.h"
 #include "Backend/Passes/Diagnostic.h"
 #include "Backend/Passes/KernelDescription.h"
+#include "Builtins/Link.h"
+#include "Program/Device.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -23,8 +26,10 @@ static uint64_t globalVariableSize(const Module &M) {
 }
 
 static Expected<KernelInfo> describeForCPU(const Function &Kernel,
-                                           unsigned Lanes) {
+                                           unsigned Lanes, Outline Own) {
   KernelInfo Info = describeKernel(Kernel);
+  Info.PrivateMemorySize = Own.PrivateSize;
+  Info.MayMeet = Own.MayMeet;
   if (Info.RequiredSubGroupSize &&
       !is_contained(device::SubGroupSizes, Info.RequiredSubGroupSize))
     return errorAt(Kernel,
@@ -36,6 +41,24 @@ static Expected<KernelInfo> describeForCPU(const Function &Kernel,
   return Info;
 }
 
+/// Whether each form of each kernel can be compiled and loaded by itself, and
+/// cannot fail for a reason that the build should have given.
+static bool canDefer(Module &M, Outlines &Known) {
+  // Each form has its own copy of the constants that it uses.
+  constexpr uint64_t MaxCopiedBytes = 1 << 20;
+  // What a barrier forces inline must stay well below the limit on inlining.
+  constexpr uint64_t MaxInlinedSize = 200'000;
+  auto IsLarge = [&](const GlobalVariable &Variable) {
+    return M.getDataLayout().getTypeAllocSize(Variable.getValueType()) >
+           MaxCopiedBytes;
+  };
+  return none_of(M.globals(), IsLarge) &&
+         none_of(kernelsOf(M), [&](const Function *Kernel) {
+           Outline Own = Known(*Kernel);
+           return Own.MayMeet && Own.InlinedSize > MaxInlinedSize;
+         });
+}
+
 Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
                                 const BackendOptions &Common,
                                 const CPUOptions &Options) {
@@ -45,13 +68,28 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   CPUCode Code;
   Code.Features = std::move(CPU->Features);
   Code.GlobalVariableSize = globalVariableSize(M);
+  // The lists of constructors and destructors count too.
+  Code.HasState = any_of(M.globals(), [](const GlobalVariable &Variable) {
+    return Variable.getAddressSpace() != LocalSpace && !Variable.isConstant();
+  });
   unsigned Lanes = narrowWidth({}, {}, CPU->SIMD, Options.VectorWidth);
+  Outlines Known;
   for (Function &F : make_filter_range(M, isKernel))
-    if (Error E =
-            describeForCPU(F, Lanes).moveInto(Code.Kernels.emplace_back()))
+    if (Error E = describeForCPU(F, Lanes, Known(F))
+                      .moveInto(Code.Kernels.emplace_back()))
       return E;
   for (GlobalObject &Object : M.global_objects())
     Object.setComdat(nullptr);
+
+  Shortcuts Allowed(Options.SwitchedOff);
+  // A debugger wants to see all functions as soon as the program is built.
+  if (Options.Order.Wanted == CodeOrder::Extent::Deferred &&
+      !Common.DebugInfo && Allowed.allows(Shortcut::OnDemand) &&
+      !Code.HasState && canDefer(M, Known)) {
+    if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
+      return E;
+    return Code;
+  }
 
   bool IsBinary = Common.Output == OutputForm::Binary;
   std::vector<Part> Parts = {Code.Kernels};
@@ -59,8 +97,8 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
     Parts = divideProgram(M, Code.Kernels);
   // A fallback seldom runs, so it gets the code that is the quickest to make.
   size_t FirstFallback = Parts.size();
-  if (IsBinary && Common.OptLevel > 0 &&
-      Shortcuts(Options.SwitchedOff).allows(Shortcut::Lanes))
+  if (IsBinary && Options.Order.Wanted != CodeOrder::Extent::OneForm &&
+      Common.OptLevel > 0 && Allowed.allows(Shortcut::Lanes))
     Parts.emplace_back(Code.Kernels);
   std::vector<CompiledModule> Compiled(Parts.size());
   if (Error E = forEachPart(M, Bitcode, Parts, [&](Module &Own, size_t Index) {

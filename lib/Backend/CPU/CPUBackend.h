@@ -5,7 +5,7 @@
 
 #include "Backend/BackendOptions.h"
 #include "Backend/CPU/Base/Shortcuts.h"
-#include "Program/Device.h"
+#include "Program/BuildProtocol.h"
 #include "Program/KernelInfo.h"
 #include "llvm/Support/Error.h"
 
@@ -29,8 +29,7 @@ struct CPUOptions {
   /// Features of this machine that "native" must not use.
   std::vector<std::string> HiddenFeatures;
   ShortcutSet SwitchedOff;
-  /// What the lane form takes for KernelCode::MaxReach.
-  uint64_t MaxReach = device::MaxAllocationSize;
+  CodeOrder Order;
 };
 
 struct CPUCode {
@@ -41,6 +40,8 @@ struct CPUCode {
   std::vector<std::string> Features;
   /// The total size of the program-scope variables in the global address space.
   uint64_t GlobalVariableSize = 0;
+  /// As in NativeCode.
+  bool HasState = false;
   /// What each kernel will cost, if BackendOptions::Report asks.
   std::string Report;
 };

@@ -12,6 +12,7 @@
 
 #include "Backend/Passes/PassRunner.h"
 #include "Builtins/Link.h"
+#include "Program/Device.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -177,8 +178,7 @@ static Error prepareCalls(Module &M, MutableArrayRef<KernelUnit> Kernels,
 /// report, if one is wanted.
 static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
                                 const CodeContext &Context,
-                                const Processor &CPU, uint64_t Reach,
-                                bool WantsReport) {
+                                const Processor &CPU, bool WantsReport) {
   SmallVector<KernelUnit *> Plain, InLanes;
   for (KernelUnit &Kernel : Kernels) {
     analyseKernel(Kernel, Context);
@@ -198,7 +198,7 @@ static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
   for (KernelUnit &Kernel : Kernels) {
     std::vector<CostNote> Notes;
     if (!Kernel.Code.IsPlain)
-      compileLaneForm(Kernel, Context, Reach, WantsReport ? &Notes : nullptr);
+      compileLaneForm(Kernel, Context, WantsReport ? &Notes : nullptr);
     if (WantsReport && !Kernel.IsAlone)
       Report += reportCosts(Kernel, std::move(Notes));
   }
@@ -220,9 +220,13 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
   if (!CPU)
     return CPU.takeError();
   PassRunner Passes(CPU->Machine.get());
-  CodeContext Context = {CPU->SIMD, Passes, Common.OptLevel > 0,
-                         Common.OptLevel == 0 && Common.DebugInfo,
-                         Options.VectorWidth};
+  CodeContext Context = {
+      CPU->SIMD,           Passes,
+      Common.OptLevel > 0, Common.OptLevel == 0 && Common.DebugInfo,
+      Options.VectorWidth, Options.Order.Facts};
+  // Launches that break these two take the fallback of a whole binary.
+  if (Options.Order.Wanted != CodeOrder::Extent::OneForm)
+    Context.Facts = {.MaxReach = device::MaxAllocationSize, .HasOneRow = true};
   Shortcuts None(ShortcutSet().set());
   Shortcuts Allowed = Context.Optimizes ? Shortcuts(Options.SwitchedOff) : None;
   std::vector<KernelUnit> Units;
@@ -256,8 +260,7 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     return E;
 
   CompiledModule Code;
-  Code.Report =
-      compileForms(M, Units, Context, *CPU, Options.MaxReach, Common.Report);
+  Code.Report = compileForms(M, Units, Context, *CPU, Common.Report);
   for (KernelUnit &Unit : Units)
     if (!Unit.IsAlone)
       Code.Forms.push_back(std::move(Unit.Code));

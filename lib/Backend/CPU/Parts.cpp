@@ -1,6 +1,8 @@
 #include "Backend/CPU/Parts.h"
 
+#include "Backend/CPU/Analysis/Outline.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -19,33 +21,17 @@ namespace oclc {
 /// In instructions. Setting a part up takes as long as compiling an empty
 /// kernel, which is worth about this many.
 static constexpr uint64_t KernelOverhead = 100;
-static constexpr uint64_t BuiltinSize = 10;
 static constexpr size_t MaxParts = 16;
 /// The vectoriser recurses along the dominator tree.
 static constexpr unsigned StackSize = 64 << 20;
 
-static uint64_t inlinedSize(const Function &F,
-                            DenseMap<const Function *, uint64_t> &Known) {
-  if (F.isDeclaration())
-    return F.isIntrinsic() ? 0 : BuiltinSize;
-  if (uint64_t Size = Known.lookup(&F))
-    return Size;
-  uint64_t Size = 0;
-  for (const Instruction &I : instructions(F)) {
-    const auto *Callee =
-        isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
-    Size += 1 + (Callee ? inlinedSize(*Callee, Known) : 0);
-  }
-  return Known[&F] = std::min<uint64_t>(Size, UINT32_MAX);
-}
-
 std::vector<Part> divideProgram(const Module &M, Part Kernels) {
-  DenseMap<const Function *, uint64_t> Known;
+  Outlines Known;
   SmallVector<uint64_t> Ends;
   uint64_t Total = 0;
   for (const KernelInfo &Kernel : Kernels)
     Ends.push_back(Total += KernelOverhead +
-                            inlinedSize(*M.getFunction(Kernel.Name), Known));
+                            Known(*M.getFunction(Kernel.Name)).InlinedSize);
   // More parts balance better, but each costs time. This keeps both losses to a
   // falling share of the whole.
   auto Count = std::min(size_t(std::sqrt(Total / KernelOverhead)), MaxParts);
@@ -75,34 +61,54 @@ static void shareVariables(Module &M) {
   }
 }
 
-/// Reads just the functions that \p Kernels reach. The first part also has the
-/// constructors, and is read whole.
+static std::unique_ptr<Module> readLazily(StringRef Bitcode,
+                                          LLVMContext &Context) {
+  return cantFail(getLazyBitcodeModule({Bitcode, "program"}, Context));
+}
+
+static void keepKernels(Module &M, ArrayRef<StringRef> Kernels) {
+  for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors"})
+    if (GlobalVariable *List = M.getNamedGlobal(Name))
+      List->eraseFromParent();
+  SetVector<Function *> Reached;
+  for (StringRef Name : Kernels)
+    if (Function *Kernel = M.getFunction(Name))
+      Reached.insert(Kernel);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    cantFail(Reached[Next]->materialize());
+    for (Instruction &I : instructions(*Reached[Next]))
+      for (Value *Operand : I.operands())
+        if (auto *Used =
+                dyn_cast<Function>(Operand->stripPointerCastsAndAliases()))
+          Reached.insert(Used);
+  }
+  for (Function &F : M)
+    if (F.isMaterializable()) {
+      F.setComdat(nullptr);
+      F.deleteBody();
+    }
+}
+
+std::unique_ptr<Module> readKernels(StringRef Bitcode,
+                                    ArrayRef<StringRef> Kernels,
+                                    LLVMContext &Context) {
+  std::unique_ptr<Module> M = readLazily(Bitcode, Context);
+  keepKernels(*M, Kernels);
+  cantFail(M->materializeAll());
+  return M;
+}
+
+/// The first part also has the constructors, and is read whole.
 static std::unique_ptr<Module> readPart(StringRef Bitcode, Part Kernels,
                                         bool IsFirst, LLVMContext &Context) {
-  std::unique_ptr<Module> M =
-      cantFail(getLazyBitcodeModule({Bitcode, "program"}, Context));
+  std::unique_ptr<Module> M = readLazily(Bitcode, Context);
   for (GlobalObject &Object : M->global_objects())
     Object.setComdat(nullptr);
   shareVariables(*M);
-  if (!IsFirst) {
-    for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors"})
-      if (GlobalVariable *List = M->getNamedGlobal(Name))
-        List->eraseFromParent();
-    SetVector<Function *> Reached;
-    for (const KernelInfo &Kernel : Kernels)
-      Reached.insert(M->getFunction(Kernel.Name));
-    for (size_t Next = 0; Next < Reached.size(); ++Next) {
-      cantFail(Reached[Next]->materialize());
-      for (Instruction &I : instructions(*Reached[Next]))
-        for (Value *Operand : I.operands())
-          if (auto *Used =
-                  dyn_cast<Function>(Operand->stripPointerCastsAndAliases()))
-            Reached.insert(Used);
-    }
-    for (Function &F : *M)
-      if (F.isMaterializable())
-        F.deleteBody();
-  }
+  if (!IsFirst)
+    keepKernels(*M, map_to_vector(Kernels, [](const KernelInfo &Kernel) {
+      return StringRef(Kernel.Name);
+    }));
   cantFail(M->materializeAll());
   return M;
 }

@@ -9,12 +9,19 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class LLVMContext;
 class Module;
 } // namespace llvm
 
 namespace oclc {
 
 using Part = llvm::ArrayRef<KernelInfo>;
+
+/// Reads just the functions that \p Kernels reach, from \p Bitcode that oclc
+/// has written and checked.
+std::unique_ptr<llvm::Module>
+readKernels(llvm::StringRef Bitcode, llvm::ArrayRef<llvm::StringRef> Kernels,
+            llvm::LLVMContext &Context);
 
 /// Cuts \p Kernels into one or more runs of about equal work.
 std::vector<Part> divideProgram(const llvm::Module &M, Part Kernels);

@@ -5,7 +5,8 @@
 // int8_t is char, as the builtins have no overloads for signed char.
 #define __OCLC_INTEGERS(BITS, TYPE)                                            \
   typedef TYPE int##BITS##_t, int_least##BITS##_t, int_fast##BITS##_t;         \
-  typedef unsigned TYPE uint##BITS##_t, uint_least##BITS##_t, uint_fast##BITS##_t;
+  typedef unsigned TYPE uint##BITS##_t, uint_least##BITS##_t,                  \
+      uint_fast##BITS##_t;
 __OCLC_INTEGERS(8, char)
 __OCLC_INTEGERS(16, short)
 __OCLC_INTEGERS(32, int)

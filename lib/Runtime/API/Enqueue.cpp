@@ -26,7 +26,8 @@ cl_int Enqueue::submit(Command New, bool Blocking) {
     return finish();
   Ref<Event> Submitted = Target->submit(std::move(New), WaitList, Blocking);
   cl_int Result = Blocking ? Submitted->status() : CL_COMPLETE;
-  if (require(Result >= 0, Result,
+  if ((!Blocking || check(Target->takeFailure())) &&
+      require(Result >= 0, Result,
               "an event in the wait list ended with an error") &&
       EventOut)
     *EventOut = Submitted.leak()->handle();

@@ -38,13 +38,10 @@ cl_int clGetKernelSuggestedLocalWorkSizeKHR(cl_command_queue Target,
   NDRange Range = readRange(Call, Dimensions, Offset, Global, nullptr);
   Call.require(!Range.isEmpty(), CL_INVALID_GLOBAL_WORK_SIZE,
                "the global size is null or 0");
-  Command Unused{};
+  Size3 Local = {};
   if (Call.given(Out, "the place for the local size") &&
-      Call.check(prepareLaunch(*Source, Range, Call.device(), Unused))) {
-    Size3 Local = chooseGroupSize(Source->info(), Source->Code->usual(),
-                                  Range.Global, Call.device().pool().size());
+      Call.check(suggestGroupSize(*Source, Range, Call.device(), Local)))
     std::copy_n(Local.begin(), Dimensions, Out);
-  }
   return Call.finish();
 }
 

@@ -116,14 +116,13 @@ static Status describeGroups(Kernel &Self, cl_device_id Target, Reply R) {
   case CL_KERNEL_LOCAL_MEM_SIZE:
     return R.value<cl_ulong>(Self.localMemorySize());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-    return R.value<size_t>(Self.Code->usual().VectorWidth);
+    return R.value<size_t>(Info.RequiredSubGroupSize ? Info.SubGroupSize
+                                                     : 2 * Info.SubGroupSize);
     // What does not fit the registers goes to the stack, like all else.
   case CL_KERNEL_SPILL_MEM_SIZE_INTEL:
     return R.value<cl_ulong>(0);
   case CL_KERNEL_PRIVATE_MEM_SIZE:
-    return R.value<cl_ulong>(Self.Code->usual().PrivateSizePerItem +
-                             divideCeil(Self.Code->usual().FixedPrivateSize,
-                                        Self.Code->usual().VectorWidth));
+    return R.value<cl_ulong>(Info.PrivateMemorySize);
   default:
     return R.unknown();
   }

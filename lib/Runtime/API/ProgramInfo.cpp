@@ -18,6 +18,19 @@ static Status copyBinaries(StringRef Binary, size_t Count, Reply R) {
   return {};
 }
 
+static Status describeBinaries(const BuildOutcome &Built, size_t Count,
+                               Reply R) {
+  StringRef Binary = Built.Binary;
+  if (Built.Code && Built.Code->IsDeferred)
+    if (Error Failure = Built.Code->wholeBinary().moveInto(Binary))
+      return refuse(CL_OUT_OF_RESOURCES,
+                    "the program's native code cannot be made: {}",
+                    toString(std::move(Failure)));
+  if (R.Name == CL_PROGRAM_BINARIES)
+    return copyBinaries(Binary, Count, R);
+  return R.list<size_t>(std::vector(Count, Binary.size()));
+}
+
 static cl_program_binary_type binaryType(const BuildOutcome &Built) {
   if (Built.Binary.empty())
     return CL_PROGRAM_BINARY_TYPE_NONE;
@@ -45,9 +58,8 @@ static Status describeProgram(Program &Self, Reply R) {
   case CL_PROGRAM_IL:
     return R.bytes(Self.origin(InputKind::SPIRV));
   case CL_PROGRAM_BINARY_SIZES:
-    return R.list<size_t>(std::vector(Devices.size(), Built->Binary.size()));
   case CL_PROGRAM_BINARIES:
-    return copyBinaries(Built->Binary, Devices.size(), R);
+    return describeBinaries(*Built, Devices.size(), R);
   case CL_PROGRAM_NUM_KERNELS:
     return Built->Code ? R.value<size_t>(Built->Code->Kernels.size())
                        : Self.lacksExecutable();

@@ -92,7 +92,7 @@ cl_int clFlush(cl_command_queue Handle) {
 cl_int clFinish(cl_command_queue Handle) {
   return callOn<Queue>(Handle, [](Queue &Self) {
     Self.finish();
-    return Status();
+    return Self.takeFailure();
   });
 }
 

@@ -12,8 +12,10 @@ static cl_int reportedStatus(cl_int Trigger, cl_int Actual) {
 Event::Event(Context &Owner)
     : Object(&Owner), Type(CL_COMMAND_USER), Owner(&Owner) {}
 
-Event::Event(Queue &Home, cl_command_type Type, Action Work)
+Event::Event(Queue &Home, cl_command_type Type, Action Work,
+             llvm::unique_function<void()> Prepare)
     : Object(&Home.context()), Type(Type), Home(&Home), Work(std::move(Work)),
+      Prepare(std::move(Prepare)),
       Profiled(Home.Flags & CL_QUEUE_PROFILING_ENABLE) {
   if (Profiled)
     Times.Queued = host::now();
@@ -68,15 +70,21 @@ void Event::wait() {
 void Event::run() {
   cl_int Result = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
   if (!Doomed) {
+    if (Prepare)
+      Prepare();
     advance(CL_RUNNING);
     if (Profiled)
       Times.Started = host::now();
-    Result = conclude("a command", &context(), Work ? Work() : Status());
+    Status Outcome = Work ? Work() : Status();
+    Result = conclude("a command", &context(), Outcome);
+    if (Outcome)
+      Home->keepFailure(std::move(Outcome));
     if (Profiled)
       Times.Ended = host::now();
   }
   // Whoever sees the command complete must find its objects released.
   Work = nullptr;
+  Prepare = nullptr;
   advance(Result);
   Ref<Event> Keep = Home->retire(*this);
   Done.raise();

@@ -27,7 +27,8 @@ public:
   /// A user event.
   explicit Event(Context &Owner);
   /// A command, which is blocked until unblock() is called.
-  Event(Queue &Home, cl_command_type Type, Action Work);
+  Event(Queue &Home, cl_command_type Type, Action Work,
+        llvm::unique_function<void()> Prepare);
   ~Event();
 
   /// Null for a user event.
@@ -71,6 +72,7 @@ private:
   Ref<Context> Owner;
   Ref<Queue> Home;
   Action Work;
+  llvm::unique_function<void()> Prepare;
   bool Profiled = false;
   Timestamps Times;
   std::atomic<unsigned> Blockers = 1;

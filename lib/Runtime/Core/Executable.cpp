@@ -1,68 +1,102 @@
 #include "Runtime/Core/Executable.h"
 
-#include "Launch/FloatMode.h"
-#include "Runtime/Core/Host.h"
-#include "llvm/Support/Errno.h"
-
-#include <dlfcn.h>
-#include <sys/mman.h>
-#include <unistd.h>
+#include "Runtime/Core/Compiler.h"
+#include "Runtime/Core/Platform.h"
 
 using namespace llvm;
 
 namespace oclc::runtime {
 
-/// dlopen knows libraries by their paths, and descriptors are reused, so no
-/// spelling may occur twice. Each has a serial number in binary, written with
-/// "./" and "/". gdb would take /proc/self to mean itself.
-static std::string uniquePathOf(const File &Image) {
-  static std::atomic<uint64_t> Loads = 0;
-  // /proc may belong to another namespace, where getpid() means someone else.
-  char Process[32] = {};
-  std::ignore = readlink("/proc/self", Process, sizeof(Process) - 1);
-  std::string Path = "/proc/" + std::string(Process) + "/fd/";
-  for (uint64_t Serial = ++Loads; Serial != 0; Serial >>= 1)
-    Path += Serial & 1 ? "./" : "/";
-  return Path + std::to_string(Image.descriptor());
+const LoadedForm *LoadedKernel::find(const LaunchFacts &Facts) const {
+  const LoadedForm *Form = First.load(std::memory_order_acquire);
+  while (Form && !Facts.implies(Form->Code.Assumes))
+    Form = Form->Next.load(std::memory_order_acquire);
+  return Form;
+}
+
+Error LoadedKernel::add(KernelCode Code,
+                        const std::shared_ptr<Library> &Home) const {
+  std::shared_ptr<const Mapping> Mapped;
+  if (Error Failure = Home->map().moveInto(Mapped))
+    return Failure;
+  char *Entry = Mapped->find(Code.Symbol);
+  if (!Entry)
+    return createStringError("the program has no code for kernel '" +
+                             Info.Name + "'");
+  auto &Link = Forms.empty() ? First : Forms.back().Next;
+  Link.store(&Forms.emplace_back(std::move(Code), Home, Entry - Mapped->base()),
+             std::memory_order_release);
+  return Error::success();
+}
+
+Expected<const LoadedForm *> LoadedKernel::obtain(LaunchFacts Facts) const {
+  // A kernel whose launches keep changing gets a form that serves most of them.
+  constexpr size_t MaxParticularForms = 2;
+  std::lock_guard Guard(Lock);
+  if (const LoadedForm *Known = find(Facts))
+    return Known;
+  if (Forms.size() >= MaxParticularForms)
+    Facts = {.MaxReach = Facts.MaxReach, .HasOneRow = Facts.HasOneRow};
+  std::string Bytes;
+  ProgramBinary Made;
+  if (Error Failure =
+          Program.order({CodeOrder::Extent::OneForm, Info.Name, Facts})
+              .moveInto(Bytes))
+    return Failure;
+  if (Error Failure = readProgramBinary(Bytes).moveInto(Made))
+    return Failure;
+  if (!Made.Code || Made.Code->Kernels.size() != 1 ||
+      Made.Code->Kernels[0].Forms.size() != 1 ||
+      !Facts.implies(Made.Code->Kernels[0].Forms[0].Assumes))
+    return createStringError(
+        "the compiler has made other code than was ordered");
+  if (Error Failure =
+          add(std::move(Made.Code->Kernels[0].Forms[0]),
+              std::make_shared<Library>(std::move(Made.Code->SharedObject),
+                                        /*MayUnmap=*/true)))
+    return Failure;
+  return &Forms.back();
 }
 
 Expected<std::shared_ptr<const Executable>>
-Executable::load(NativeCode Code, bool FlushesDenormals) {
-  File Image(memfd_create("oclc-program", MFD_CLOEXEC));
-  if (!Image || !Image.write(Code.SharedObject))
-    return createStringError("cannot load the program: " + sys::StrError());
-
+Executable::load(NativeCode Code, BuildRequest Origin, bool FlushesDenormals) {
   auto Loaded = std::make_shared<Executable>();
-  {
-    // Loading runs the constructors of program-scope objects.
-    DefaultFloatMode Mode;
-    Loaded->Library =
-        dlopen(uniquePathOf(Image).c_str(), RTLD_NOW | RTLD_LOCAL);
-  }
-  if (!Loaded->Library)
-    return createStringError(Twine("cannot load the program: ") + dlerror());
-  if (host::numberFromEnvironment("OCLC_DEBUGGER").value_or(0))
-    Loaded->Image = std::move(Image);
-
   Loaded->GlobalVariableSize = Code.GlobalVariableSize;
+  Loaded->FlushesDenormals = FlushesDenormals;
+  Loaded->IsDeferred = Code.SharedObject.empty();
+  if (Loaded->IsDeferred)
+    Loaded->Origin = std::move(Origin);
+  auto Home =
+      std::make_shared<Library>(std::move(Code.SharedObject), !Code.HasState);
   for (KernelInfo &Info : Code.Kernels) {
-    LoadedKernel &Kernel = Loaded->Kernels.emplace_back();
-    for (KernelCode &Form : std::exchange(Info.Forms, {}))
-      if (void *Entry = dlsym(Loaded->Library, Form.Symbol.c_str()))
-        Kernel.Forms.emplace_back(std::move(Form),
-                                  reinterpret_cast<KernelEntry *>(Entry));
-    if (Kernel.Forms.empty() || Kernel.Forms.back().Code.hasConditions())
-      return createStringError("the program has no code for kernel '" +
-                               Info.Name + "'");
-    Kernel.Info = std::move(Info);
-    Kernel.FlushesDenormals = FlushesDenormals;
+    std::vector<KernelCode> Forms = std::exchange(Info.Forms, {});
+    const LoadedKernel &Kernel =
+        Loaded->Kernels.emplace_back(*Loaded, std::move(Info));
+    for (KernelCode &Form : Forms)
+      if (Error Failure = Kernel.add(std::move(Form), Home))
+        return Failure;
+    if (!Loaded->IsDeferred && !Kernel.find({}))
+      return createStringError("kernel '" + Kernel.Info.Name +
+                               "' has no form for every launch");
   }
   return Loaded;
 }
 
-Executable::~Executable() {
-  if (Library)
-    dlclose(Library);
+Expected<std::string> Executable::order(CodeOrder Code) const {
+  BuildRequest Request = Origin;
+  Request.Code = std::move(Code);
+  BuildResponse Response = Machine::get().compiler().build(std::move(Request));
+  if (Response.Status != BuildStatus::Success)
+    return createStringError(StringRef(Response.Log).rtrim());
+  return std::move(Response.Binary);
+}
+
+Expected<StringRef> Executable::wholeBinary() const {
+  std::lock_guard Guard(Lock);
+  if (Whole.empty())
+    if (Error Failure = order({}).moveInto(Whole))
+      return Failure;
+  return Whole;
 }
 
 } // namespace oclc::runtime

@@ -1,49 +1,77 @@
-// A program's native code, loaded into this process.
+// A built program: its kernels, and the forms that each has so far. A binary
+// that is whole brings all that it needs. Otherwise a launch that finds no form
+// for itself orders one from the program's bitcode.
 
 #ifndef OCLC_RUNTIME_CORE_EXECUTABLE_H
 #define OCLC_RUNTIME_CORE_EXECUTABLE_H
 
+#include "Program/BuildProtocol.h"
 #include "Program/LaunchABI.h"
 #include "Program/ProgramBinary.h"
-#include "Runtime/Core/File.h"
+#include "Runtime/Core/Library.h"
 
 #include <atomic>
 #include <deque>
-#include <memory>
 
 namespace oclc::runtime {
 
+class Executable;
+
 struct LoadedForm {
   KernelCode Code;
-  KernelEntry *Entry;
+  std::shared_ptr<Library> Home;
+  /// Of the KernelEntry, from Mapping::base().
+  ptrdiff_t EntryOffset = 0;
   /// What a work-item has cost in recent launches, in nanoseconds; 0 at first.
   mutable std::atomic<float> ItemTime = 0;
+  std::atomic<const LoadedForm *> Next = nullptr;
 };
 
-struct LoadedKernel {
-  KernelInfo Info;
-  /// In the order of KernelInfo::Forms.
-  std::deque<LoadedForm> Forms;
-  bool FlushesDenormals;
+class LoadedKernel {
+public:
+  LoadedKernel(const Executable &Program, KernelInfo Info)
+      : Program(Program), Info(std::move(Info)) {}
 
-  /// The form by which the limits of a launch are judged.
-  const KernelCode &usual() const { return Forms.front().Code; }
+  /// The first form that is right for such a launch, or null. It never waits.
+  const LoadedForm *find(const LaunchFacts &Facts) const;
+  /// The same, but it has the compiler make a form if there is none.
+  llvm::Expected<const LoadedForm *> obtain(LaunchFacts Facts) const;
+  llvm::Error add(KernelCode Code, const std::shared_ptr<Library> &Home) const;
+
+  const Executable &Program;
+  /// Without its Forms.
+  const KernelInfo Info;
+  /// Whether a thread has been started to call obtain().
+  mutable std::atomic<bool> IsOrdering = false;
+
+private:
+  /// Held while a form is compiled.
+  mutable std::mutex Lock;
+  mutable std::deque<LoadedForm> Forms;
+  mutable std::atomic<const LoadedForm *> First = nullptr;
 };
 
 class Executable {
 public:
-  /// Each load has its own program-scope variables.
+  /// \p Origin would build the binary whose \p Code this is again. Each load
+  /// has its own program-scope variables.
   static llvm::Expected<std::shared_ptr<const Executable>>
-  load(NativeCode Code, bool FlushesDenormals);
-  ~Executable();
+  load(NativeCode Code, BuildRequest Origin, bool FlushesDenormals);
+
+  /// Builds the program again, with other native code.
+  llvm::Expected<std::string> order(CodeOrder Code) const;
+  /// The binary for a host that asks for it. It does not change.
+  llvm::Expected<llvm::StringRef> wholeBinary() const;
 
   std::deque<LoadedKernel> Kernels;
   uint64_t GlobalVariableSize = 0;
+  bool FlushesDenormals = false;
+  bool IsDeferred = false;
 
 private:
-  void *Library = nullptr;
-  /// Open only for a debugger, which reads the symbols from it.
-  File Image;
+  BuildRequest Origin;
+  mutable std::mutex Lock;
+  mutable std::string Whole;
 };
 
 } // namespace oclc::runtime

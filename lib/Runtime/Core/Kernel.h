@@ -33,7 +33,7 @@ public:
   ~Kernel() { Parent->detach(); }
 
   const KernelInfo &info() const { return Code->Info; }
-  uint64_t maxGroupSize() const { return oclc::maxGroupSize(Code->usual()); }
+  uint64_t maxGroupSize() const { return oclc::maxGroupSize(info()); }
   /// As in "argument 2 of 'reduce' (int n)".
   std::string argumentName(cl_uint Index) const;
   Status checkIndex(cl_uint Index) const;

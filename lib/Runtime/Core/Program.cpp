@@ -45,7 +45,10 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
     // The option of a link need not hold for its libraries.
     bool Flushes = Binary->Code->FlushesDenormals ||
                    (MustRun && Outcome.hasOption("-cl-denorms-are-zero"));
-    if (Error Failure = Executable::load(std::move(*Binary->Code), Flushes)
+    BuildRequest Again = {.Options = Outcome.Options,
+                          .Inputs = {{InputKind::Binary, Bytes}}};
+    if (Error Failure = Executable::load(std::move(*Binary->Code),
+                                         std::move(Again), Flushes)
                             .moveInto(Outcome.Code))
       return Failure;
   }
@@ -76,6 +79,7 @@ static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
       !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
     return {};
 
+  Request.Code.Wanted = CodeOrder::Extent::Deferred;
   ErrorCodes Codes = errorCodesOf(Request.Action);
   Compiler &Builder = Machine::get().compiler();
   BuildResponse Response = Builder.build(std::move(Request));

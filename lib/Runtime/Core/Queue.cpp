@@ -6,7 +6,8 @@ namespace oclc::runtime {
 
 Ref<Event> Queue::submit(Command New, llvm::ArrayRef<Event *> WaitList,
                          bool Blocking) {
-  auto Submitted = Ref<Event>::make(*this, New.Type, std::move(New.Work));
+  auto Submitted = Ref<Event>::make(*this, New.Type, std::move(New.Work),
+                                    std::move(New.Prepare));
   for (Event *Earlier : WaitList)
     Submitted->runAfter(*Earlier, /*InheritFailure=*/true);
   order(*Submitted, !WaitList.empty());
@@ -62,6 +63,20 @@ llvm::SmallVector<Ref<Event>> Queue::lastCommands() {
 void Queue::finish() {
   for (const Ref<Event> &Command : lastCommands())
     Command->wait();
+}
+
+void Queue::keepFailure(Status New) {
+  std::lock_guard Guard(Lock);
+  if (!HasFailure.exchange(true))
+    Failure = std::move(New);
+}
+
+Status Queue::takeFailure() {
+  if (!HasFailure)
+    return {};
+  std::lock_guard Guard(Lock);
+  HasFailure = false;
+  return std::move(Failure);
 }
 
 Ref<Event> Queue::retire(Event &Ended) {

@@ -19,6 +19,9 @@ struct Command {
   Action Work = nullptr;
   /// Whether doing the work takes less time than handing it to another thread.
   bool Brief = true;
+  /// Waits for what the work will need, before the command counts as running.
+  /// The work must not rely on it.
+  llvm::unique_function<void()> Prepare = nullptr;
 };
 
 class Queue : public Object<Queue, cl_command_queue, Tag::Queue,
@@ -46,6 +49,10 @@ public:
   void finish();
   /// Forgets a command that has ended, and returns the queue's reference to it.
   Ref<Event> retire(Event &Ended);
+  /// Few hosts look at a command's status. So the next call that waits for the
+  /// queue fails in its place, before the host uses what was never computed.
+  void keepFailure(Status Failure);
+  Status takeFailure();
 
   const Ref<Context> Owner;
   const Ref<Device> Target;
@@ -62,6 +69,8 @@ private:
   Event *LastBarrier = nullptr;
   /// The last command that waits for all before it.
   Event *LastJoin = nullptr;
+  std::atomic<bool> HasFailure = false;
+  Status Failure;
 };
 
 } // namespace oclc::runtime

@@ -1,10 +1,8 @@
 #include "Runtime/Core/ThreadPool.h"
 
+#include "Runtime/Core/Thread.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
-
-#include <csignal>
-#include <pthread.h>
 
 using namespace llvm;
 
@@ -16,8 +14,6 @@ static constexpr double MinSharedTime = 4'000;
 /// How long workers leave a new task to the thread that posted it, which is
 /// often about to wait for it.
 static constexpr uint64_t GraceTime = 2'000;
-
-static constexpr size_t WorkerStackSize = 8 << 20;
 
 namespace {
 struct ThreadState {
@@ -127,33 +123,7 @@ LoopSample ThreadPool::shareLoop(const Loop &Work) {
 
 bool ThreadPool::startWorker() {
   HasWorkers.store(true, std::memory_order_relaxed);
-  pthread_attr_t Attributes;
-  pthread_attr_init(&Attributes);
-  pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);
-  pthread_attr_setstacksize(&Attributes, WorkerStackSize);
-  // The host's signals are for its own threads, except those that faults raise.
-  sigset_t Blocked;
-  sigfillset(&Blocked);
-  for (int Fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGPROF})
-    sigdelset(&Blocked, Fault);
-  pthread_attr_setsigmask_np(&Attributes, &Blocked);
-  // The calling thread may be bound to a single processor.
-  cpu_set_t Mask{};
-  for (unsigned Processor : Processors)
-    CPU_SET(Processor, &Mask);
-  if (!Processors.empty() ||
-      sched_getaffinity(getpid(), sizeof(Mask), &Mask) == 0)
-    pthread_attr_setaffinity_np(&Attributes, sizeof(Mask), &Mask);
-
-  auto Main = [](void *Pool) -> void * {
-    pthread_setname_np(pthread_self(), "oclc");
-    static_cast<ThreadPool *>(Pool)->work();
-    return nullptr;
-  };
-  pthread_t Thread;
-  int Error = pthread_create(&Thread, &Attributes, Main, this);
-  pthread_attr_destroy(&Attributes);
-  return Error == 0;
+  return startThread([this] { work(); }, Processors);
 }
 
 void ThreadPool::work() {

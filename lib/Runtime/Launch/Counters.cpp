@@ -8,15 +8,15 @@ using namespace llvm;
 
 namespace oclc::runtime {
 
-std::unique_ptr<Counters>
-Counters::create(const Kernel &Source, const KernelCode &Form, double Items) {
-  const KernelInfo &Info = Source.Code->Info;
+std::unique_ptr<Counters> Counters::create(const KernelInfo &Info,
+                                           const KernelCode &Form,
+                                           ArrayRef<const Memory *> Objects,
+                                           double Items) {
   if (Form.Counters.empty() || Form.Waits)
     return nullptr;
   auto Made = std::make_unique<Counters>();
   for (uint32_t Index : Form.Counters) {
-    const auto &Own = Source.Arguments.Bindings[Index];
-    const Memory *Shared = Own.Bound ? Memory::from(Own.Bound) : nullptr;
+    const Memory *Shared = Objects[Index];
     // The host may be watching its own memory.
     if (!Shared || (Shared->Flags & CL_MEM_USE_HOST_PTR) ||
         uintptr_t(Shared->data()) % sizeof(uint32_t) != 0)

@@ -14,8 +14,9 @@ class Counters {
 public:
   /// Null if a launch of \p Items work-items is better off without copies. Its
   /// buffers must be disjoint.
-  static std::unique_ptr<Counters> create(const Kernel &Source,
-                                          const KernelCode &Form, double Items);
+  static std::unique_ptr<Counters>
+  create(const KernelInfo &Info, const KernelCode &Form,
+         llvm::ArrayRef<const Memory *> Objects, double Items);
 
   /// Points \p Arguments at a copy that no other thread is using, and returns
   /// it. It is empty if there is no memory.

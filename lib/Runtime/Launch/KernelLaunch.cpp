@@ -3,8 +3,9 @@
 #include "Launch/FloatMode.h"
 #include "Program/Device.h"
 #include "Runtime/Core/Printf.h"
+#include "Runtime/Core/Thread.h"
 #include "Runtime/Launch/Counters.h"
-#include "Runtime/Launch/FormChoice.h"
+#include "Runtime/Launch/Facts.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstdio>
@@ -29,7 +30,11 @@ public:
         Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
 
   Status bindArguments(const Kernel &Source);
-  Status setRange(NDRange Range, const Kernel &Source);
+  Status setRange(const NDRange &Given, const Kernel &Source);
+  /// What waits for the kernel's code, or nothing if that is there.
+  unique_function<void()> orderForm() const;
+  Status takeForm();
+  const LoadedForm &form() const { return *Form; }
   bool isBrief() const;
   Status run();
 
@@ -38,15 +43,18 @@ private:
                        const PrintfArgument *Arguments, uint32_t Count,
                        const void *Data);
   void runGroups(uint64_t First, uint64_t End);
-  double items() const {
-    return double(GlobalSize[0]) * GlobalSize[1] * GlobalSize[2];
-  }
+  double items() const { return double(volume(Range.Global)); }
 
   const Device &Target;
   std::shared_ptr<const LoadedKernel> Code;
+  NDRange Range;
+  LaunchFacts Facts;
   const LoadedForm *Form = nullptr;
+  KernelEntry *Entry = nullptr;
   SmallVector<char, 128> Block;
   SmallVector<Ref<Memory>, 8> Used;
+  /// By argument; null unless it is a memory object.
+  SmallVector<const Memory *, 16> Objects;
   std::unique_ptr<Counters> OwnCounters;
   std::atomic<bool> OutOfMemory = false;
   mutable std::atomic<bool> Printed = false;
@@ -62,13 +70,14 @@ Status KernelLaunch::bindArguments(const Kernel &Source) {
       return refuse(CL_INVALID_KERNEL_ARGS, "{} has not been set",
                     Source.argumentName(Index));
     uint64_t Value = 0;
+    Objects.push_back(nullptr);
     if (Binding.Bound) {
       Memory *Bound = Memory::from(Binding.Bound);
       if (!Bound)
         return refuse(CL_INVALID_KERNEL_ARGS,
                       "the memory object of {} has been released",
                       Source.argumentName(Index));
-      Used.emplace_back(Bound);
+      Objects.back() = Used.emplace_back(Bound).get();
       Value = Bound->isBuffer() ? uintptr_t(Bound->data())
                                 : uintptr_t(&Bound->Image);
     } else if (Binding.LocalSize) {
@@ -84,41 +93,72 @@ Status KernelLaunch::bindArguments(const Kernel &Source) {
                  Code->Info.Name, Size, device::MaxLocalMemorySize);
 }
 
-static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
-  for (auto [Index, Left] : enumerate(Objects))
-    for (const Ref<Memory> &Right : Objects.take_front(Index))
-      if (Left->data() < Right->data() + Right->Size &&
-          Right->data() < Left->data() + Left->Size)
-        return false;
-  return true;
+Status KernelLaunch::setRange(const NDRange &Given, const Kernel &Source) {
+  const KernelInfo &Info = Code->Info;
+  Range = Given;
+  Facts = findFacts(Source, Used, Range, Target.pool().size());
+  Form = Code->find(Facts);
+  return require(
+      Info.PrivateMemorySize <= device::MaxPrivateMemorySize,
+      CL_OUT_OF_RESOURCES,
+      "a work-item of '{}' needs {} bytes of private memory, but may have {}",
+      Info.Name, Info.PrivateMemorySize, device::MaxPrivateMemorySize);
 }
 
-Status KernelLaunch::setRange(NDRange Range, const Kernel &Source) {
-  const KernelInfo &Info = Code->Info;
-  Form = &chooseForm(Source, Range);
-  // Another form may need more memory than the one that the host knows of.
-  uint64_t Limit =
-      device::MaxPrivateMemorySize * (&Form->Code == &Code->usual() ? 1 : 64);
-  if (!oclc::setRange(*this, Info, Form->Code, Range, Target.pool().size(),
-                      Limit))
-    return refuse(CL_OUT_OF_RESOURCES,
-                  "a work-group of '{}' with {} work-items needs more than the "
-                  "{} bytes of private memory that it may have",
-                  Info.Name, LocalSize[0] * LocalSize[1] * LocalSize[2], Limit);
-  BuffersAreDisjoint = !Source.Arguments.UsesSharedMemory && areDisjoint(Used);
+unique_function<void()> KernelLaunch::orderForm() const {
+  if (Form)
+    return nullptr;
+  // A failure shows when the launch asks again.
+  auto Obtain = [Code = Code, Facts = Facts] {
+    consumeError(Code->obtain(Facts).takeError());
+  };
+  // So the kernels that a host enqueues in a row are compiled side by side.
+  static std::atomic<unsigned> Running = 0;
+  auto Finish = [Code = Code] {
+    --Running;
+    Code->IsOrdering = false;
+  };
+  if (!Code->IsOrdering.exchange(true) &&
+      (++Running > Target.pool().size() ||
+       !startThread([=] { Obtain(), Finish(); })))
+    Finish();
+  return Obtain;
+}
+
+Status KernelLaunch::takeForm() {
+  if (!Form)
+    if (Error Failure = Code->obtain(Facts).moveInto(Form))
+      return refuse(CL_OUT_OF_RESOURCES,
+                    "the native code of '{}' cannot be made: {}",
+                    Code->Info.Name, toString(std::move(Failure)));
+  // Inlining and spare lanes may take more than the kernel's own variables.
+  constexpr uint64_t Limit = 64 * device::MaxPrivateMemorySize;
+  if (!oclc::setRange(*this, Code->Info, Form->Code, Range,
+                      Target.pool().size(), Limit))
+    return refuse(
+        CL_OUT_OF_RESOURCES,
+        "a work-group of '{}' needs more than {} bytes of private memory",
+        Code->Info.Name, Limit);
+  BuffersAreDisjoint = Facts.AreDisjoint;
   if (BuffersAreDisjoint)
-    OwnCounters = Counters::create(Source, Form->Code, items());
+    OwnCounters = Counters::create(Code->Info, Form->Code, Objects, items());
   OwnsCounters = bool(OwnCounters);
   return {};
 }
 
 bool KernelLaunch::isBrief() const {
-  float ItemTime = Form->ItemTime.load(std::memory_order_relaxed);
+  float ItemTime = !Form ? 0 : Form->ItemTime.load(std::memory_order_relaxed);
   return ItemTime > 0 && ItemTime * items() < BriefTime &&
          double(Form->Code.MaxSteps) * items() < BriefSteps;
 }
 
 Status KernelLaunch::run() {
+  if (Status Error = takeForm())
+    return Error;
+  std::shared_ptr<const Mapping> Mapped;
+  if (Error Failure = Form->Home->map().moveInto(Mapped))
+    return refuse(CL_OUT_OF_RESOURCES, "{}", toString(std::move(Failure)));
+  Entry = reinterpret_cast<KernelEntry *>(Mapped->base() + Form->EntryOffset);
   uint64_t Groups = NumGroups[0] * NumGroups[1] * NumGroups[2];
   double GroupItems = items() / Groups;
   float Expected = Form->ItemTime.load(std::memory_order_relaxed);
@@ -177,9 +217,9 @@ void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
     return;
   }
   DefaultFloatMode Mode;
-  if (Code->FlushesDenormals)
+  if (Code->Program.FlushesDenormals)
     Mode.flushDenormals();
-  Form->Entry(this, Arguments, Scratch.data(), First, End);
+  Entry(this, Arguments, Scratch.data(), First, End);
   if (Copy)
     OwnCounters->giveBack(std::move(Copy));
 }
@@ -205,7 +245,22 @@ Status prepareLaunch(const Kernel &Source, const NDRange &Range,
   if (Status Error = Prepared->setRange(Range, Source))
     return Error;
   Out.Brief = Prepared->isBrief();
+  Out.Prepare = Prepared->orderForm();
   Out.Work = [Prepared = std::move(Prepared)] { return Prepared->run(); };
+  return {};
+}
+
+Status suggestGroupSize(const Kernel &Source, const NDRange &Range,
+                        const Device &Target, Size3 &Out) {
+  KernelLaunch Trial(Source, Target);
+  if (Status Error = Trial.bindArguments(Source))
+    return Error;
+  if (Status Error = Trial.setRange(Range, Source))
+    return Error;
+  if (Status Error = Trial.takeForm())
+    return Error;
+  Out = chooseGroupSize(Source.info(), Trial.form().Code, Range.Global,
+                        Target.pool().size());
   return {};
 }
 

@@ -14,6 +14,10 @@ namespace oclc::runtime {
 Status prepareLaunch(const Kernel &Source, const NDRange &Range,
                      const Device &Target, Command &Out);
 
+/// The local size that such a launch gets if it gives none.
+Status suggestGroupSize(const Kernel &Source, const NDRange &Range,
+                        const Device &Target, Size3 &Out);
+
 } // namespace oclc::runtime
 
 #endif

@@ -18,6 +18,7 @@ static constexpr uint64_t IndexSlack = 1 << 18;
 static_assert(MaxIndexStride * MaxLanes + (4 << (NearOffsetBits - 1)) <
               IndexSlack);
 static_assert(device::MaxAllocationSize <= 4 * ((1ULL << 31) - IndexSlack));
+static_assert(ByteIndexReach <= (1ULL << 31) - IndexSlack);
 static_assert(device::MaxPrivateMemorySize <= VariableReach / 2 &&
               device::MaxGlobalVariableSize <= VariableReach / 2);
 

@@ -134,9 +134,9 @@ static void markReaches(KernelUnit &Kernel, ArrayRef<Function *> Callees,
        zip(Kernel.Info.Arguments, Kernel.Body->args()))
     if (Described.Kind == ArgumentKind::Local)
       markReach(Parameter, VariableReach);
-    else if (Described.Kind == ArgumentKind::Buffer &&
+    else if (Described.Kind == ArgumentKind::Buffer && Reach != UnknownReach &&
              Kernel.Allowed.take(Shortcut::NarrowIndices))
-      markReach(Parameter, Kernel.Code.MaxReach = Reach);
+      markReach(Parameter, Kernel.Code.Assumes.MaxReach = Reach);
   for (Function *F : reverse(Callees))
     for (Argument &Parameter : F->args()) {
       uint64_t Farthest = 0;
@@ -168,18 +168,18 @@ static void layOutPrivateMemory(Function &Kernel,
 }
 
 void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
-                     uint64_t Reach, std::vector<CostNote> *Notes) {
+                     std::vector<CostNote> *Notes) {
   Function &F = *Kernel.Body;
   PassRunner &Passes = Context.Passes;
   Shortcuts &Allowed = Kernel.Allowed;
   inlineLongBuiltins(Verified(F));
   SmallVector<Function *> Callees = prepareCallees(F, Passes);
-  markReaches(Kernel, Callees, Reach);
+  markReaches(Kernel, Callees, Context.Facts.MaxReach);
   unsigned Narrow =
       narrowWidth(Kernel.Info, Kernel.Use, Context.Target, Context.ForcedWidth);
   lowerPointerTests(Verified(F));
-  lowerWorkItems(Verified(F),
-                 needsLinearLayout(Kernel.Info, Kernel.Use, Narrow), Narrow);
+  Kernel.Use.IsLinear = needsLinearLayout(Kernel.Info, Kernel.Use, Narrow);
+  lowerWorkItems(Verified(F), Kernel.Use.IsLinear, Narrow);
   promoteArrays(F, Passes);
   std::optional<unsigned> VectorBits = keepsVectorsWhole(F);
   if (VectorBits && !Allowed.take(Shortcut::WholeVectors))

@@ -12,10 +12,9 @@ namespace oclc {
 /// the function that takes its place.
 llvm::Function &prepareLibraryFunction(llvm::Function &F, PassRunner &Passes);
 
-/// Consumes the unit's Body, and sets its Entry and the rest of its Code. A
-/// pointer argument is taken to have \p Reach, which the launch must check.
+/// Consumes the unit's Body, and sets its Entry and the rest of its Code.
 void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
-                     uint64_t Reach, std::vector<CostNote> *Notes);
+                     std::vector<CostNote> *Notes);
 
 /// Cleans up after the vectoriser.
 void optimizeVectorCode(llvm::Function &F, const CodeContext &Context);

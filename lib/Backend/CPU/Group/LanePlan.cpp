@@ -161,11 +161,15 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel,
                    unsigned Forced, const Shortcuts &Allowed) {
   LanePlan Plan;
   Plan.Wide = Plan.Narrow = narrowWidth(Kernel, Use, Target, Forced);
-  Plan.IsLinear = needsLinearLayout(Kernel, Use, Plan.Narrow);
+  Plan.IsLinear = Use.IsLinear;
   Plan.MayUseOneLane = !Use.SubGroups && !Use.SumsGroup && !Forced;
   if (Plan.MayUseOneLane && VectorBits)
     Plan.Wide = Plan.Narrow = std::clamp(
         bit_floor(2 * Target.RegisterBits / *VectorBits), 1U, Plan.Narrow);
+  if (uint64_t Row =
+          Plan.IsLinear ? Kernel.requiredItems() : Kernel.RequiredGroupSize[0];
+      Row && Plan.MayUseOneLane && !Form.IgnoresGroups)
+    Plan.Wide = Plan.Narrow = std::min<uint64_t>(Plan.Narrow, bit_ceil(Row));
   uint64_t Private = std::max<uint64_t>(privateBytes(F), 1);
   if (Plan.MayUseOneLane)
     Plan.Wide = Plan.Narrow = std::clamp<uint64_t>(

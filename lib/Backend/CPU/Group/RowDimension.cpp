@@ -74,11 +74,13 @@ static void followMemory(Function &F, unsigned Width, KernelCode &Code) {
 }
 
 void chooseRowDimension(Function &F, const GroupUse &Use, unsigned Width,
-                        const KernelInfo &Kernel, KernelCode &Code,
+                        KernelInfo &Kernel, KernelCode &Code,
                         Shortcuts &Allowed) {
   if (!Allowed.allows(Shortcut::SwapDimensions) || Code.Waits || !Use.Rows ||
-      Use.SubGroups || Use.Collectives ||
-      (Kernel.RequiredGroupSize[0] && !Code.IgnoresGroups))
+      Use.SubGroups || Use.Collectives || Use.IsLinear ||
+      (Kernel.RequiredGroupSize[0] && !Code.IgnoresGroups &&
+       Kernel.RequiredGroupSize[1] <
+           std::min<uint64_t>(Kernel.RequiredGroupSize[0], Width)))
     return;
   if (Code.IgnoresGroups || (Use.LocalIds[0] && Use.LocalIds[1])) {
     followMemory(F, Width, Code);
@@ -87,8 +89,8 @@ void chooseRowDimension(Function &F, const GroupUse &Use, unsigned Width,
     Code.SwapsDimensions = true;
     swapDimensions(F);
   }
-  if (Code.SwapsDimensions)
-    Allowed.take(Shortcut::SwapDimensions);
+  if (Code.SwapsDimensions && Allowed.take(Shortcut::SwapDimensions))
+    std::swap(Kernel.RequiredGroupSize[0], Kernel.RequiredGroupSize[1]);
 }
 
 } // namespace oclc

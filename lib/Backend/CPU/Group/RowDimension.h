@@ -10,7 +10,7 @@ namespace oclc {
 /// Exchanges dimensions 0 and 1 where that spares gathers and scatters, or
 /// gives longer rows. Tells the runtime of this through \p Code.
 void chooseRowDimension(llvm::Function &F, const GroupUse &Use, unsigned Width,
-                        const KernelInfo &Kernel, KernelCode &Code,
+                        KernelInfo &Kernel, KernelCode &Code,
                         Shortcuts &Allowed);
 
 } // namespace oclc

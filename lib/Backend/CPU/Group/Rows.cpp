@@ -13,6 +13,7 @@
 #include "Backend/CPU/Group/RowLimit.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -91,6 +92,14 @@ void RowEmitter::emitRow(Function &Body, const LanePlan &Own,
         ConstantInt::getTrue(FixedVectorType::get(B.getInt1Ty(), Own.Wide)),
         Restart);
     Value *Next = E.add(Position, B.getInt64(Own.Wide));
+    // If no guard can fail and no work-item is left over, that is all.
+    if (WideEnd == RowSize && isa<Constant>(RowSize) && Restart->hasOneUse()) {
+      B.CreateCondBr(B.CreateICmpULT(Next, End()), Wide, Done);
+      ReplaceInstWithInst(Again->getTerminator(), BranchInst::Create(Wide));
+      Rest->eraseFromParent();
+      Restart->eraseFromParent();
+      return B.SetInsertPoint(Done);
+    }
     B.CreateCondBr(
         B.CreateICmpULT(Next, Limit ? E.minimum(End(), WideEnd) : WideEnd),
         Wide, Rest);

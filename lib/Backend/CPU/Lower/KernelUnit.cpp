@@ -3,6 +3,7 @@
 #include "Backend/CPU/Analysis/LoneWaits.h"
 #include "Backend/CPU/Analysis/Steps.h"
 #include "Backend/CPU/Analysis/Waits.h"
+#include "Backend/CPU/Lower/KnownLaunch.h"
 #include "Backend/Native/Reducible.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
@@ -34,6 +35,34 @@ void simplify(Function &F, const CodeContext &Context) {
   inferAddressSpaces(F, Context.Passes);
 }
 
+/// A lane that holds a lock could not go on while others spin.
+static bool mayRunInLanes(KernelUnit &Kernel, const Waits &Found,
+                          const LaunchFacts &Facts) {
+  if (Found.Spinning.empty() || !Kernel.Allowed.allows(Shortcut::Lanes))
+    return Found.Spinning.empty();
+  LoneWait When = judgeLoneWaits(*Kernel.Body, Found.Spinning);
+  if (When == LoneWait::Never ||
+      (When == LoneWait::InOneRow && !Facts.HasOneRow) ||
+      !Kernel.Allowed.take(Shortcut::LoneWaits))
+    return false;
+  Kernel.Code.Assumes.HasOneRow = When == LoneWait::InOneRow;
+  return true;
+}
+
+/// Whether most lanes would be empty, so that LLVM had better vectorise the
+/// work-item's own loops.
+static bool wantsPlainForm(KernelUnit &Kernel, const LaunchFacts &Facts) {
+  constexpr uint64_t MaxItems = 2;
+  constexpr uint64_t MinSteps = 1000;
+  KernelCode &Code = Kernel.Code;
+  if (!Code.IgnoresGroups)
+    return Kernel.Info.requiredItems() != 0 &&
+           Kernel.Info.requiredItems() <= MaxItems;
+  Code.Assumes.HasFewItems = Facts.HasFewItems && Code.MaxSteps >= MinSteps &&
+                             Kernel.Allowed.take(Shortcut::KnownLaunch);
+  return Code.Assumes.HasFewItems;
+}
+
 void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
   Function &F = *Kernel.Body;
   KernelCode &Code = Kernel.Code;
@@ -44,6 +73,15 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
   // uses is known only once constants are folded.
   simplify(F, Context);
   Kernel.Use = findGroupUse(F, Kernel.AsWritten);
+  const LaunchFacts &Facts = Context.Facts;
+  assumeArguments(Kernel, Facts);
+  assumeLocalSize(Kernel, Facts);
+  assumeImageFormats(Kernel, Context);
+  if (Code.Assumes != LaunchFacts()) {
+    Context.Passes.run(F, "early-cse,simplifycfg,dce");
+    Kernel.Use = findGroupUse(F, Kernel.AsWritten);
+  }
+  separateMemory(Kernel, Facts);
   Effects Own = EffectAnalysis()(F);
   Waits Found;
   if (Own.MayPoll) {
@@ -52,16 +90,6 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
     Found = findWaits(F);
   }
 
-  // A lane that holds a lock could not go on while others spin.
-  Code.IsPlain = !Allowed.allows(Shortcut::Lanes);
-  if (!Code.IsPlain && !Found.Spinning.empty()) {
-    LoneWait When = judgeLoneWaits(F, Found.Spinning);
-    Code.IsPlain =
-        When == LoneWait::Never || !Allowed.take(Shortcut::LoneWaits);
-    Code.NeedsOneRow = !Code.IsPlain && When == LoneWait::InOneRow;
-  }
-  if (!Code.IsPlain)
-    Allowed.take(Shortcut::Lanes);
   Code.Waits = Found.Any || !Allowed.take(Shortcut::AnyOrder);
   // A fence of the work-group orders only what one thread runs.
   Code.IgnoresGroups = !Kernel.Use.Any && !Kernel.Info.hasLocalMemory() &&
@@ -76,6 +104,9 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
     Code.MaxSteps = countSteps(F);
   if (Code.MaxSteps != UINT64_MAX)
     Allowed.take(Shortcut::QuickLaunch);
+  Code.IsPlain = !mayRunInLanes(Kernel, Found, Facts) ||
+                 (!Context.ForcedWidth && wantsPlainForm(Kernel, Facts)) ||
+                 !Allowed.take(Shortcut::Lanes);
 }
 
 } // namespace oclc

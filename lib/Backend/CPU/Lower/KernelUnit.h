@@ -20,10 +20,13 @@ struct CodeContext {
   bool KeepsVariables = false;
   /// Work-items in one SIMD step, or 0 to choose.
   unsigned ForcedWidth = 0;
+  /// What a kernel may assume. It notes what it does in KernelCode::Assumes.
+  LaunchFacts Facts;
 };
 
 struct KernelUnit {
-  const KernelInfo &Info;
+  /// A local size that the form assumes counts as required.
+  KernelInfo Info;
   /// The code of one work-item, until a form consumes it.
   llvm::Function *Body;
   Shortcuts Allowed;

@@ -42,6 +42,8 @@ struct GroupUse {
   bool Collectives = false;
   /// As in Effects.
   bool SumsGroup = false;
+  /// The lane form runs the whole group as one row.
+  bool IsLinear = false;
 };
 
 /// Folds the sizes that reqd_work_group_size fixes.

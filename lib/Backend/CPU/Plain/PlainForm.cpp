@@ -44,7 +44,8 @@ static PlainKernel prepareKernel(KernelUnit &Unit, const CodeContext &Context) {
   lowerPrintf(Verified(F));
   lowerWorkItems(Verified(F), /*IsLinear=*/false, Unit.Info.SubGroupSize);
   finishBody(F, Context);
-  if (Unit.IsAlone)
+  if (Unit.IsAlone || (Unit.Info.requiredItems() == 1 && !Unit.Use.SumsGroup &&
+                       !Unit.Use.SubGroups))
     removeStops(Verified(F));
   else
     Unit.Code.Waits |= addYields(Verified(F), Context.Passes);

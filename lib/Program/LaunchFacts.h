@@ -1,0 +1,74 @@
+// What is true of a launch, and so what a form of a kernel may assume. The
+// defaults say nothing.
+
+#ifndef OCLC_PROGRAM_LAUNCHFACTS_H
+#define OCLC_PROGRAM_LAUNCHFACTS_H
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace oclc {
+
+/// Below this reach, an index of single bytes fits an int.
+inline constexpr uint64_t ByteIndexReach = (2ULL << 30) - (1ULL << 20);
+
+struct LaunchFacts {
+  /// All that the kernel accesses through a pointer argument is nearer to that
+  /// pointer than this.
+  uint64_t MaxReach = UINT64_MAX;
+  /// Of every work-group, or zeros.
+  std::array<uint64_t, 3> LocalSize = {};
+  /// The local size is 1 in dimensions 1 and 2.
+  bool HasOneRow = false;
+  /// No two arguments point into the same memory.
+  bool AreDisjoint = false;
+  /// There are too few work-items to give each thread a vector of them.
+  bool HasFewItems = false;
+  /// Bit i is set if the 32-bit or the 64-bit number at byte 4i of the argument
+  /// block is 1, as a stride often is.
+  uint64_t Ones = 0;
+  uint64_t WideOnes = 0;
+  /// For the first image and sampler arguments, in their order: what
+  /// imageHandle() or samplerHandle() gives, or 0.
+  std::array<uint32_t, 12> Handles = {};
+
+  bool operator==(const LaunchFacts &) const = default;
+  /// Whether a form that assumes \p Needed is right for this launch.
+  bool implies(const LaunchFacts &Needed) const;
+};
+
+struct KnownImage {
+  uint32_t ChannelOrder, ChannelType, TexelSize;
+};
+
+/// OpenCL's constants for both parts of a format lie between 0x1000 and 0x1fff.
+inline uint32_t imageHandle(KnownImage Image) {
+  return (Image.ChannelOrder & 0xfff) << 20 | (Image.ChannelType & 0xfff) << 8 |
+         Image.TexelSize;
+}
+inline KnownImage imageOf(uint32_t Handle) {
+  return {0x1000 | Handle >> 20, 0x1000 | (Handle >> 8 & 0xfff), Handle & 0xff};
+}
+inline uint32_t samplerHandle(uint32_t Bits) { return Bits + 1; }
+inline uint32_t samplerOf(uint32_t Handle) { return Handle - 1; }
+
+template <class Coder> void members(Coder &C, LaunchFacts &F) {
+  C(F.MaxReach, F.LocalSize, F.HasOneRow, F.AreDisjoint, F.HasFewItems, F.Ones,
+    F.WideOnes, F.Handles);
+}
+
+inline bool LaunchFacts::implies(const LaunchFacts &Needed) const {
+  for (size_t I = 0; I < Handles.size(); ++I)
+    if (Needed.Handles[I] != 0 && Needed.Handles[I] != Handles[I])
+      return false;
+  return MaxReach <= Needed.MaxReach &&
+         (Needed.LocalSize[0] == 0 || Needed.LocalSize == LocalSize) &&
+         HasOneRow >= Needed.HasOneRow && AreDisjoint >= Needed.AreDisjoint &&
+         HasFewItems >= Needed.HasFewItems && !(Needed.Ones & ~Ones) &&
+         !(Needed.WideOnes & ~WideOnes);
+}
+
+} // namespace oclc
+
+#endif

@@ -1,0 +1,119 @@
+#include "Runtime/Launch/Facts.h"
+
+#include "Program/Device.h"
+
+#include <cstring>
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace oclc::runtime {
+
+/// The only ones that are told apart, so that few forms serve all sizes.
+static constexpr uint64_t Reaches[] = {ByteIndexReach,
+                                       device::MaxAllocationSize};
+
+/// Whether no object can span these addresses. msync changes nothing, and fails
+/// if a page is not mapped.
+static bool hasHole(uintptr_t Start, uint64_t Size) {
+  return msync(reinterpret_cast<void *>(Start), Size, MS_ASYNC) != 0 &&
+         errno == ENOMEM;
+}
+
+/// Whether the object around any pointer of the host ends within \p Reach.
+static bool endsWithin(const void *Pointer, uint64_t Reach) {
+  static const uint64_t Page = sysconf(_SC_PAGESIZE);
+  uintptr_t Start = alignDown(uintptr_t(Pointer), Page);
+  uint64_t Span = Reach - Page;
+  return !hasHole(Start, 1) && hasHole(Start, Span) &&
+         (Start < Span || hasHole(Start - Span, Span));
+}
+
+/// The size of the object around \p Pointer, at most.
+static uint64_t sizeAround(const void *Pointer, Context &Owner) {
+  if (!Pointer)
+    return 0;
+  if (uint64_t Known = Owner.Shared.blockAt(Pointer).Size)
+    return Known;
+  for (uint64_t Reach : Reaches)
+    if (endsWithin(Pointer, Reach))
+      return Reach;
+  return UINT64_MAX;
+}
+
+static uint64_t wholeSize(const Memory &Part) {
+  return Part.parent() ? wholeSize(*Part.parent()) : Part.Size;
+}
+
+static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
+  for (auto [Index, Left] : enumerate(Objects))
+    for (const Ref<Memory> &Right : Objects.take_front(Index))
+      if (Left->data() < Right->data() + Right->Size &&
+          Right->data() < Left->data() + Left->Size)
+        return false;
+  return true;
+}
+
+template <class T> static T readAt(ArrayRef<char> Block, size_t Offset) {
+  T Value;
+  memcpy(static_cast<void *>(&Value), &Block[Offset], sizeof(T));
+  return Value;
+}
+
+static void findOnes(ArrayRef<char> Block, const KernelArgument &Argument,
+                     LaunchFacts &Facts) {
+  size_t End = std::min<size_t>(Argument.Offset + Argument.Size, 64 * 4);
+  for (size_t At = alignTo(Argument.Offset, 4); At + 4 <= End; At += 4) {
+    Facts.Ones |= uint64_t(readAt<uint32_t>(Block, At) == 1) << At / 4;
+    Facts.WideOnes |=
+        uint64_t(At + 8 <= End && readAt<uint64_t>(Block, At) == 1) << At / 4;
+  }
+}
+
+static void describeArguments(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
+                              LaunchFacts &Facts) {
+  ArrayRef<char> Block = Source.Arguments.Block;
+  MutableArrayRef<uint32_t> Handles = Facts.Handles;
+  uint64_t Largest = 0;
+  for (auto [Argument, Binding] :
+       zip(Source.info().Arguments, Source.Arguments.Bindings)) {
+    const Memory *Bound = Binding.Bound ? Used.consume_front().get() : nullptr;
+    if (Argument.Kind == ArgumentKind::Value)
+      findOnes(Block, Argument, Facts);
+    else if (Argument.Kind == ArgumentKind::Buffer)
+      Largest = std::max(
+          Largest, Bound ? wholeSize(*Bound)
+                         : sizeAround(readAt<void *>(Block, Argument.Offset),
+                                      Source.context()));
+    else if (Argument.Kind == ArgumentKind::Sampler && !Handles.empty())
+      Handles.consume_front() =
+          samplerHandle(readAt<uint32_t>(Block, Argument.Offset));
+    else if (Argument.Kind == ArgumentKind::Image && !Handles.empty())
+      Handles.consume_front() =
+          imageHandle({uint32_t(Bound->Image.ChannelOrder),
+                       uint32_t(Bound->Image.ChannelType),
+                       uint32_t(Bound->Image.TexelSize)});
+  }
+  for (uint64_t Reach : reverse(Reaches))
+    if (Largest <= Reach)
+      Facts.MaxReach = Reach;
+}
+
+LaunchFacts findFacts(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
+                      const NDRange &Range, unsigned Threads) {
+  constexpr uint64_t FewItemsPerThread = 2;
+  LaunchFacts Facts;
+  describeArguments(Source, Used, Facts);
+  Facts.AreDisjoint = !Source.Arguments.UsesSharedMemory && areDisjoint(Used);
+  Facts.HasFewItems = volume(Range.Global) <= FewItemsPerThread * Threads;
+  // Without a local size, a group may get rows wherever the range has them.
+  const Size3 &Shape = Range.Local ? *Range.Local : Range.Global;
+  Facts.HasOneRow = Shape[1] == 1 && Shape[2] == 1;
+  auto Divides = [&](int Dim) { return Range.Global[Dim] % Shape[Dim] == 0; };
+  if (Range.Local && Divides(0) && Divides(1) && Divides(2))
+    Facts.LocalSize = Shape;
+  return Facts;
+}
+
+} // namespace oclc::runtime
