@@ -21,24 +21,31 @@ Contender ourPlatform() {
 }
 
 std::optional<Contender> findPeer(const std::string &Name) {
-  bool IsIntel = Name == "intel";
-  const char *Variable = IsIntel ? "PEER_INTEL" : "PEER_POCL";
+  bool IsIntel = Name == "intel", IsPoCL = Name == "pocl";
+  const char *Variable = IsIntel  ? "PEER_INTEL"
+                         : IsPoCL ? "PEER_POCL"
+                                  : "PEER_BEFORE";
   const char *Vendors = getenv(Variable);
   if (!Vendors) {
     printf("\n%s is left out, as %s is not set\n", Name.c_str(), Variable);
     return {};
   }
-  // Intel's CPU runtime has no build cache.
+  // Intel's CPU runtime has no build cache. The name "oclc" would mean this
+  // build.
   return Contender{{Name},
-                   IsIntel ? "Intel" : "Portable",
-                   {{"OCL_ICD_VENDORS", Vendors}, {"POCL_KERNEL_CACHE", "0"}}};
+                   IsIntel  ? "Intel"
+                   : IsPoCL ? "Portable"
+                            : "OpenCL",
+                   {{"OCL_ICD_VENDORS", Vendors},
+                    {"POCL_KERNEL_CACHE", "0"},
+                    {"OCLC_CACHE", "0"}}};
 }
 
 Contenders cpuContenders(const Options &Given) {
   Contenders Field;
   if (Given.selectsPlatform("oclc"))
     Field.push_back(ourPlatform());
-  for (const char *Name : {"intel", "pocl"})
+  for (const char *Name : {"intel", "pocl", "before"})
     if (Given.selectsPlatform(Name))
       if (std::optional<Contender> Peer = findPeer(Name))
         Field.push_back(*Peer);

@@ -22,7 +22,8 @@ using Contenders = std::vector<Contender>;
 
 // Each has its build cache off.
 Contender ourPlatform();
-/// "intel" or "pocl". Says so and returns nothing if it is not installed.
+/// "intel", "pocl" or "before". Says so and returns nothing if it is not
+/// installed.
 std::optional<Contender> findPeer(const std::string &Name);
 /// Ours and the peers, as far as the command line selects them.
 Contenders cpuContenders(const Options &Given);

@@ -15,7 +15,7 @@ Times oclc beside its peers. A PATTERN is a glob that selects rows by their
 whole name, such as 'sort/*', or by the part before or after the slash.
 
   -s, --sections A,B        run these sections
-  -p, --platforms A,B       of oclc, intel and pocl (default: all)
+  -p, --platforms A,B       of oclc, intel and pocl (the default), and before
   -r, --rounds N            how often the platforms take turns (default: 4)
   -l, --list                list the workloads
       --scale X             multiply the amount of work; try 64 on a GPU
@@ -28,7 +28,8 @@ whole name, such as 'sort/*', or by the part before or after the slash.
   -h, --help
 
 PEER_INTEL and PEER_POCL name the peers' ICD vendor folders, and PEER_NVIDIA
-that of NVIDIA's driver if the ICD loader does not find it.
+that of NVIDIA's driver if the ICD loader does not find it. PEER_BEFORE names
+that of another build of oclc.
 )";
 
 bool Options::selects(const std::string &Row) const {
@@ -42,7 +43,8 @@ bool Options::selects(const std::string &Row) const {
 }
 
 bool Options::selectsPlatform(const std::string &Name) const {
-  return Platforms.empty() || std::ranges::count(Platforms, Name);
+  return (Platforms.empty() && Name != "before") ||
+         std::ranges::count(Platforms, Name);
 }
 
 static std::vector<std::string> splitList(std::string List) {
@@ -120,7 +122,7 @@ Options parseOptions(int Count, char **Arguments) {
     }
   Given.Patterns.assign(Arguments + optind, Arguments + Count);
   for (const std::string &Name : Given.Platforms)
-    if (Name != "oclc" && Name != "intel" && Name != "pocl")
+    if (Name != "oclc" && Name != "intel" && Name != "pocl" && Name != "before")
       utest::fail("unknown platform '%s'; choose from oclc, intel and pocl",
                   Name.c_str());
   return Given;

@@ -3,6 +3,7 @@
 #include "Program/Device.h"
 #include "Program/Serialization.h"
 #include "Runtime/Core/BuildCache.h"
+#include "Runtime/Core/Host.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -50,6 +51,9 @@ static std::string describeBuild(const BuildRequest &Request,
 
 BuildResponse Compiler::build(BuildRequest Request) {
   Request.Features = device::hostFeatures();
+  if (host::numberFromEnvironment("OCLC_AVX512") == 0)
+    std::erase_if(Request.Features,
+                  [](StringRef Name) { return Name.starts_with("avx512"); });
   std::string Identity = identify();
   std::optional<BuildCache> Cache = BuildCache::openDefault();
   std::string Key;
