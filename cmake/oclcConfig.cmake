@@ -29,8 +29,9 @@ function(_oclc_append_option flag value)
 endfunction()
 
 # Puts `sources` into compile_commands.json. CMake lists only what its own
-# languages compile, so a target that is never built gets a language whose
-# command is Clang's. A directory of its own keeps that from the caller's targets.
+# languages compile, so a target that is never built takes them for C or C++. In
+# a directory of its own, that language has Clang's command and none of the
+# host's flags.
 function(_oclc_describe_to_editors)
   # oclc translates what is known now. The rest is spelt as in Clang already.
   set(known ${arg_OPTIONS})
@@ -39,16 +40,24 @@ function(_oclc_describe_to_editors)
   list(FILTER late INCLUDE REGEX "\\$<")
   get_target_property(oclc oclc::oclc IMPORTED_LOCATION)
   file(WRITE "${folder}/editor/CMakeLists.txt" [[
-set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-set(CMAKE_OCLC_COMPILER "${oclc}")
-# CMake takes a language that has this file for one that it has examined.
-file(WRITE "${CMAKE_PLATFORM_INFO_DIR}/CMakeOCLCCompiler.cmake" "")
-set(CMAKE_OCLC_INFORMATION_LOADED ON)
-set(CMAKE_OCLC_COMPILE_OBJECT "clang <FLAGS> -o <OBJECT> -c <SOURCE>")
-set(CMAKE_OCLC_OUTPUT_EXTENSION .o)
-enable_language(OCLC)
+set(language C)
+if(CMAKE_CXX_COMPILER_LOADED)
+  set(language CXX)
+elseif(NOT CMAKE_C_COMPILER_LOADED)
+  enable_language(C)
+endif()
+set(CMAKE_${language}_COMPILE_OBJECT "clang <FLAGS> -o <OBJECT> -c <SOURCE>")
+foreach(configuration ${CMAKE_BUILD_TYPE} ${CMAKE_CONFIGURATION_TYPES})
+  string(TOUPPER "${configuration}" configuration)
+  set(CMAKE_${language}_FLAGS_${configuration} "")
+endforeach()
+foreach(setting FLAGS COMPILE_OPTIONS_EXPLICIT_LANGUAGE STANDARD_DEFAULT)
+  set(CMAKE_${language}_${setting} "")
+endforeach()
 add_library(${name}-editor OBJECT ${sources})
-set_target_properties(${name}-editor PROPERTIES LINKER_LANGUAGE OCLC)
+set_target_properties(${name}-editor PROPERTIES LINKER_LANGUAGE ${language}
+  COMPILE_OPTIONS "" LINK_LIBRARIES "" INTERPROCEDURAL_OPTIMIZATION OFF
+  POSITION_INDEPENDENT_CODE OFF UNITY_BUILD OFF CXX_SCAN_FOR_MODULES OFF)
 foreach(source IN LISTS sources)
   # If an option is wrong, the build will say so.
   execute_process(COMMAND "${oclc}" --target=${arg_TARGET} ${known}
@@ -56,7 +65,7 @@ foreach(source IN LISTS sources)
                   WORKING_DIRECTORY "${folder}/.." OUTPUT_VARIABLE flags
                   OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   string(REPLACE "\n" ";" flags "${flags}")
-  set_source_files_properties("${source}" PROPERTIES LANGUAGE OCLC
+  set_source_files_properties("${source}" PROPERTIES LANGUAGE ${language}
     COMPILE_OPTIONS "${flags};${late};${preprocessor}")
   if(NOT EXISTS "${source}")
     set_source_files_properties("${source}" PROPERTIES GENERATED ON)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
+#include <sys/resource.h>
 
 namespace bench {
 
@@ -59,6 +60,13 @@ double now() {
   timespec Time;
   clock_gettime(CLOCK_MONOTONIC, &Time);
   return Time.tv_sec + Time.tv_nsec * 1e-9;
+}
+
+double secondsOfChildren() {
+  rusage Usage;
+  getrusage(RUSAGE_CHILDREN, &Usage);
+  return Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec +
+         1e-6 * (Usage.ru_utime.tv_usec + Usage.ru_stime.tv_usec);
 }
 
 } // namespace bench

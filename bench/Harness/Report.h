@@ -60,5 +60,7 @@ private:
 
 /// Seconds on a steady clock.
 double now();
+/// The processor time of the children that have ended.
+double secondsOfChildren();
 
 } // namespace bench

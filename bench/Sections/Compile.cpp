@@ -61,15 +61,14 @@ static void compareOn(Session &Run, const std::string &Corpus,
         continue;
       Results.add(Row, measureAfresh({.Rounds = Rounds}, Field,
                                      [&](const Contender &Self) {
-                                       double Start = now();
                                        compile(Self, File, Options);
-                                       return Cost(now() - Start);
+                                       return Cost();
                                      }));
     }
   };
-  Tabulate("Compiling to SPIR-V", Milliseconds, Run.Given.Rounds,
-           [](double Seconds) { return Seconds; });
-  Tabulate("Peak memory of that", Mebibytes, 1, [](double) {
+  Tabulate("Processor time to SPIR-V", Milliseconds, Run.Given.Rounds,
+           secondsOfChildren);
+  Tabulate("Peak memory of that", Mebibytes, 1, [] {
     rusage Usage;
     getrusage(RUSAGE_CHILDREN, &Usage);
     return 1024.0 * Usage.ru_maxrss;

@@ -70,7 +70,7 @@ static std::string expand(std::string_view Text, int Size) {
 
 void growthSection(Session &Run) {
   Contenders Field = {{{"10 n", /*IsOurs=*/true}}, {{"n, ten times"}}};
-  Table Results(Run, "Compiling generated sources to SPIR-V", Milliseconds,
+  Table Results(Run, "Processor time to SPIR-V", Milliseconds,
                 columnsOf(Field));
   for (const Shape &Each : Shapes) {
     auto Measure = [&](const Contender &Self) {
@@ -79,9 +79,8 @@ void growthSection(Session &Run) {
                            "kernel void k(global int *o, global float *p) {"
                            "int x = o[get_global_id(0)]; float f = *p;" +
                            expand(Each.Body, Size) + "*o = x; *p = f; }";
-      double Start = now();
       runCommand({compilerPath(), "-w", "-", "-o", "/dev/null"}, Source);
-      return (now() - Start) * (Self.IsOurs ? 1 : 10);
+      return secondsOfChildren() * (Self.IsOurs ? 1 : 10);
     };
     if (Run.Given.selects(Each.Name))
       Results.add(Each.Name, measureAfresh(Run.Given, Field, Measure));
