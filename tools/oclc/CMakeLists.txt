@@ -14,10 +14,11 @@ target_link_libraries(oclc-list-functions PRIVATE oclcProcess)
 target_link_options(oclc-list-functions PRIVATE LINKER:-O0,--strip-debug,--build-id=none)
 set_target_properties(oclc-list-functions PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
 set(function_order ${CMAKE_CURRENT_BINARY_DIR}/function-order.txt)
+set(samples Layout/sample.cl Layout/sample.clcpp)
 add_custom_command(OUTPUT ${function_order}
-  COMMAND oclc-list-functions ${function_order}
-          ${CMAKE_CURRENT_SOURCE_DIR}/Layout/sample.cl
-  DEPENDS oclc-list-functions Layout/sample.cl VERBATIM)
+  COMMAND oclc-list-functions ${function_order} ${samples}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS oclc-list-functions ${samples} VERBATIM)
 
 add_executable(oclc LastResort.cpp Main.cpp ${function_order})
 target_link_libraries(oclc PRIVATE oclcProcess)

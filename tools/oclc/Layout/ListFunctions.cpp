@@ -1,5 +1,5 @@
-// oclc-list-functions OUTPUT SAMPLE: lists the functions that compiling SAMPLE
-// runs, in the order of their first calls.
+// oclc-list-functions OUTPUT C CXX: lists the functions that compiling these
+// two samples runs, in the order of their first calls.
 //
 // They are a twentieth of oclc's code, and lie all over it. The system maps
 // code in pieces of 64 KiB, which takes a third of a small compilation unless
@@ -112,10 +112,12 @@ bool isWatched(const ElfW(Sym) & Symbol) {
 int main(int, const char **Arguments) {
   // The tests tell whether the compiler works. A fault in it only cuts the list
   // short, so that there is still an oclc to look for the fault with.
-  for (const char *Target : {"--target=spirv64", "--target=native"}) {
+  for (auto [Sample, Option] : {std::pair(Arguments[2], "--target=spirv64"),
+                                {Arguments[3], "-cl-std=c++"},
+                                {Arguments[2], "--target=native"}}) {
     if (fork() == 0) {
       alarm(60);
-      _exit(oclc::runCommand({Target, Arguments[2], "-w", "-o", "/dev/null"}));
+      _exit(oclc::runCommand({Sample, Option, "-w", "-o", "/dev/null"}));
     }
     wait(nullptr);
   }
