@@ -24,6 +24,7 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   CommandBuffers.cpp
   Devices.cpp
   FFT.cpp
+  Forms.cpp
   Guest.cpp
   Images.cpp
   Language.cpp
@@ -38,7 +39,8 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Shortcuts.cpp
   Stress.cpp
   SubDevices.cpp
-  Version1.cpp)
+  Version1.cpp
+  Waiting.cpp)
 target_link_libraries(oclc-runtime-tests PRIVATE clFFT fftw3)
 target_compile_definitions(oclc-runtime-tests
   PRIVATE OCLC_NM="${LLVM_BINARY_DIR}/llvm-nm")

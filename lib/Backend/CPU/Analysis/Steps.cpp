@@ -12,6 +12,7 @@ namespace oclc {
 static constexpr uint64_t Unbounded = UINT64_MAX;
 /// Larger functions are never quick, and not worth the analysis.
 static constexpr size_t MaxSize = 2000;
+static constexpr uint64_t MaxSteps = 1 << 24;
 /// The library's loops run over the bits of an exponent at most.
 static constexpr uint64_t LibrarySteps = 2000;
 
@@ -55,7 +56,7 @@ uint64_t countSteps(Function &F) {
     }
     Total = SaturatingAdd(Total, Steps);
   }
-  return Total;
+  return Total <= MaxSteps ? Total : Unbounded;
 }
 
 } // namespace oclc
