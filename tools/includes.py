@@ -27,9 +27,11 @@ ROOMS = {
 
     "lib/Backend/CPU/Base": "lib/Backend/Startup lib/Launch",
     "lib/Backend/CPU/Analysis": "lib/Backend/CPU/Base",
+    "lib/Backend/CPU/Debug": "lib/Backend/CPU/Base",
     "lib/Backend/CPU/Entry": "lib/Backend/CPU/Base",
     "lib/Backend/CPU/Lower": "lib/Backend/CPU/Analysis",
-    "lib/Backend/CPU/Plain": "lib/Backend/CPU/Entry lib/Backend/CPU/Lower",
+    "lib/Backend/CPU/Plain": "lib/Backend/CPU/Debug lib/Backend/CPU/Entry "
+                             "lib/Backend/CPU/Lower",
     "lib/Backend/CPU/Prepare": "lib/Backend/CPU/Analysis",
     "lib/Backend/CPU/Vectorize": "lib/Backend/CPU/Analysis",
     "lib/Backend/CPU/Group": "lib/Backend/CPU/Entry lib/Backend/CPU/Lower "
@@ -39,7 +41,8 @@ ROOMS = {
     "lib/Driver": "lib/Backend/CPU lib/Backend/GPU lib/Backend/Routines "
                   "lib/Backend/SPIRV",
 
-    "lib/Runtime/Core": "lib/Launch",
+    "lib/Runtime/Profile": "",
+    "lib/Runtime/Core": "lib/Launch lib/Runtime/Profile",
     "lib/Runtime/Launch": "lib/Runtime/Core",
     "lib/Runtime/Commands": "lib/Runtime/Launch",
     "lib/Runtime/Recording": "lib/Runtime/Commands",

@@ -1,10 +1,12 @@
 #include "Driver/CodeGeneration.h"
 
 #include "Backend/CPU/CPUBackend.h"
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/GPU/GPUBackend.h"
 #include "Backend/Passes/CheckProgram.h"
 #include "Program/ProgramBinary.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -86,6 +88,11 @@ static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
 }
 
 Expected<GeneratedCode> generateCode(Module &M, const Options &Opts) {
+  // An object may have been compiled for a debugger, and be linked otherwise.
+  if (describesVariables(M) &&
+      (Opts.Machine->Family != TargetFamily::CPU || Opts.Backend.OptLevel > 0 ||
+       !Opts.Backend.DebugInfo))
+    stripNonLineTableDebugInfo(M);
   switch (Opts.Machine->Family) {
   case TargetFamily::SPIRV:
     return generateSPIRV(M, Opts);

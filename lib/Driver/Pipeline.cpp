@@ -1,5 +1,6 @@
 #include "Driver/Pipeline.h"
 
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Parts.h"
 #include "Backend/Passes/CheckProgram.h"
 #include "Backend/Passes/CheckRecursion.h"
@@ -105,8 +106,14 @@ std::unique_ptr<Module> Pipeline::compileSourceFile(const InputFile &Input) {
                                                      : SourceAction::Preprocess;
   Source.IsWholeProgram =
       HasOneInput && Opts.Wanted == Goal::Program && !Opts.KeepLinkage;
+  bool IsDebugged =
+      Opts.Backend.DebugInfo && Opts.Machine->Family == TargetFamily::CPU;
+  Source.DescribesVariables = IsDebugged && Opts.Backend.OptLevel == 0;
   SourceResult Compiled =
       compileSource(Input.buffer(), Source, Files, *Context, Log);
+  if (IsDebugged && Compiled.Module)
+    anchorSources(*Compiled.Module, Input.buffer(),
+                  *createSourceFileSystem(Files));
   SourceFailed |= !Compiled.Succeeded;
   Result.Bytes += Compiled.PreprocessedText;
   Result.UsesTime |= Compiled.UsesTime;

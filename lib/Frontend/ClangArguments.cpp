@@ -99,6 +99,10 @@ std::vector<std::string> clangArguments(const SourceOptions &Options,
   if (Options.LineTables)
     append_values(Arguments, "-debug-info-kind=line-tables-only",
                   "-dwarf-version=5", "-fdebug-compilation-dir=.");
+  // The end of a lifetime would be a step of its own, at the closing brace.
+  if (Options.DescribesVariables)
+    append_values(Arguments, "-debug-info-kind=standalone",
+                  "-gno-call-site-info", "-disable-lifetime-markers");
   addExtensions(Options, Arguments);
 
   // Drivers have long accepted what Clang now refuses.

@@ -42,6 +42,8 @@ struct SourceOptions {
   /// After all other folders.
   bool SearchesWorkingDirectory = false;
   bool LineTables = false;
+  /// Besides the line tables.
+  bool DescribesVariables = false;
   /// Nothing will be linked to the module, so what no kernel calls may be left
   /// out of it.
   bool IsWholeProgram = false;

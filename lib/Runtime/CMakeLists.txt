@@ -44,6 +44,7 @@ add_library(oclcRuntimeObjects OBJECT
   Core/IntermediateModule.cpp
   Core/Kernel.cpp
   Core/Library.cpp
+  Core/Mapping.cpp
   Core/Object.cpp
   Core/Platform.cpp
   Core/Printf.cpp
@@ -59,6 +60,7 @@ add_library(oclcRuntimeObjects OBJECT
   Launch/Counters.cpp
   Launch/Facts.cpp
   Launch/KernelLaunch.cpp
+  Profile/Profile.cpp
   Recording/CommandBuffer.cpp)
 # Exports.map hides all but the ICD's symbols.
 set_target_properties(oclcRuntimeObjects PROPERTIES

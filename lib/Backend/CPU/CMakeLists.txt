@@ -18,6 +18,10 @@ oclc_add_compiler_library(oclcCPU
   Base/Types.cpp
   CPUBackend.cpp
   Constructors.cpp
+  Debug/Locations.cpp
+  Debug/Sources.cpp
+  Debug/Stepping.cpp
+  Debug/Variables.cpp
   Entry/EntryBuilder.cpp
   Entry/Environment.cpp
   Group/EntryPoint.cpp

@@ -1,6 +1,7 @@
 #include "Backend/CPU/CPUBackend.h"
 
 #include "Backend/CPU/Analysis/Outline.h"
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/ModulePipeline.h"
 #include "Backend/CPU/Parts.h"
@@ -93,7 +94,8 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
 
   bool IsBinary = Common.Output == OutputForm::Binary;
   std::vector<Part> Parts = {Code.Kernels};
-  if (IsBinary)
+  // A debugger is to find each function and variable once.
+  if (IsBinary && !describesVariables(M))
     Parts = divideProgram(M, Code.Kernels);
   // A fallback seldom runs, so it gets the code that is the quickest to make.
   size_t FirstFallback = Parts.size();
@@ -102,11 +104,13 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
     Parts.emplace_back(Code.Kernels);
   std::vector<CompiledModule> Compiled(Parts.size());
   if (Error E = forEachPart(M, Bitcode, Parts, [&](Module &Own, size_t Index) {
-        return compileModule(Own, Parts[Index],
-                             Index < FirstFallback
-                                 ? Common
-                                 : BackendOptions{.OptLevel = 0},
-                             Options)
+        return compileModule(
+                   Own, Parts[Index],
+                   Index < FirstFallback
+                       ? Common
+                       : BackendOptions{.OptLevel = 0,
+                                        .DebugInfo = Common.DebugInfo},
+                   Options)
             .moveInto(Compiled[Index]);
       }))
     return E;
@@ -123,8 +127,8 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   }
   if (!IsBinary)
     Code.Bytes = std::move(Objects.front());
-  else if (Error E =
-               linkSharedObject(Objects, {"-Bsymbolic"}).moveInto(Code.Bytes))
+  else if (Error E = linkSharedObject(Objects, {"-Bsymbolic", "--eh-frame-hdr"})
+                         .moveInto(Code.Bytes))
     return E;
   return Code;
 }

@@ -1,6 +1,7 @@
 #include "Backend/CPU/ModulePipeline.h"
 
 #include "Backend/CPU/Constructors.h"
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Group/LaneForm.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/Plain/PlainForm.h"
@@ -110,6 +111,7 @@ static void setCodeGenAttributes(Function &F, const Processor &CPU) {
   // A large frame must not step over the guard page of the calling thread.
   F.addFnAttr("probe-stack", "inline-asm");
   F.removeFnAttr("frame-pointer");
+  F.setUWTableKind(UWTableKind::Async);
 }
 
 /// Whether a function can only run as part of its kernel.
@@ -203,7 +205,6 @@ static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
       Report += reportCosts(Kernel, std::move(Notes));
   }
 
-  StripDebugInfo(M);
   for (Function &F : M)
     if (!F.isDeclaration())
       setCodeGenAttributes(F, CPU);
@@ -220,10 +221,9 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
   if (!CPU)
     return CPU.takeError();
   PassRunner Passes(CPU->Machine.get());
-  CodeContext Context = {
-      CPU->SIMD,           Passes,
-      Common.OptLevel > 0, Common.OptLevel == 0 && Common.DebugInfo,
-      Options.VectorWidth, Options.Order.Facts};
+  CodeContext Context = {CPU->SIMD,           Passes,
+                         Common.OptLevel > 0, describesVariables(M),
+                         Options.VectorWidth, Options.Order.Facts};
   // Launches that break these two take the fallback of a whole binary.
   if (Options.Order.Wanted != CodeOrder::Extent::OneForm)
     Context.Facts = {.MaxReach = device::MaxAllocationSize, .HasOneRow = true};
@@ -256,6 +256,8 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     fixContraction(F, CPU->SIMD);
     setCodeGenAttributes(F, *CPU);
   }
+  if (Context.KeepsVariables)
+    prepareVariables(M);
   if (Error E = prepareCalls(M, Units, Context))
     return E;
 
@@ -274,6 +276,10 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
       return E;
 
+  if (Common.DebugInfo)
+    finishDebugInfo(M);
+  else
+    StripDebugInfo(M);
   if (Error E = emitMachineCode(M, *CPU->Machine, Common.Output, SkippedPasses)
                     .moveInto(Code.Bytes))
     return E;

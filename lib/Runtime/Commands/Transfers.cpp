@@ -1,5 +1,6 @@
 #include "Runtime/Commands/Transfers.h"
 
+#include "Runtime/Profile/Profile.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
@@ -100,6 +101,11 @@ Command copyCommand(Checks &Call, cl_command_type Type, Operand To,
     return {};
   auto Work = [Target = &Call.device(), To = std::move(To),
                From = std::move(From), Size] {
+    bool IsCopy = bool(To.Holder) == bool(From.Holder);
+    Span Profiled(Activity::Transfer, IsCopy      ? "copy"
+                                      : To.Holder ? "write"
+                                                  : "read");
+    Profiled.set("bytes", Size.bytes());
     copyBox(Target->pool(), To.Box, From.Box, Size);
     return Status();
   };
@@ -112,6 +118,8 @@ Command fillCommand(Checks &Call, cl_command_type Type, Operand To, Extent Size,
     return {};
   auto Work = [Target = &Call.device(), To = std::move(To), Size,
                Pattern = std::move(Pattern)] {
+    Span Profiled(Activity::Transfer, "fill");
+    Profiled.set("bytes", Size.bytes());
     fillBox(Target->pool(), To.Box, Size, Pattern);
     return Status();
   };

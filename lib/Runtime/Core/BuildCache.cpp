@@ -1,5 +1,6 @@
 #include "Runtime/Core/BuildCache.h"
 
+#include "Program/DebugSources.h"
 #include "Program/PathObserver.h"
 #include "Program/Serialization.h"
 #include "Runtime/Core/Host.h"
@@ -28,8 +29,8 @@ static std::string entryName(StringRef Key) {
   return toHex(BLAKE3::hash(arrayRefFromStringRef(Key)), /*LowerCase=*/true);
 }
 
-std::optional<BuildCache> BuildCache::openDefault() {
-  if (host::numberFromEnvironment("OCLC_CACHE") == 0)
+std::optional<BuildCache> BuildCache::openDefault(bool EvenIfOff) {
+  if (!EvenIfOff && host::numberFromEnvironment("OCLC_CACHE") == 0)
     return std::nullopt;
   uint64_t Limit = SaturatingMultiply<uint64_t>(
       host::numberFromEnvironment("OCLC_CACHE_SIZE").value_or(DefaultMebibytes),
@@ -52,7 +53,7 @@ std::optional<BuildCache> BuildCache::open(const std::string &Path,
   if (fstat(Folder.descriptor(), &Status) != 0 || Status.st_uid != geteuid() ||
       (Status.st_mode & (S_IWGRP | S_IWOTH)))
     return std::nullopt;
-  return BuildCache(std::move(Folder), SizeLimit);
+  return BuildCache(Path, std::move(Folder), SizeLimit);
 }
 
 File BuildCache::openFile(const char *Name, int Flags) const {
@@ -77,18 +78,33 @@ std::optional<BuildResponse> BuildCache::find(StringRef Key) const {
 
 void BuildCache::store(StringRef Key, const BuildResponse &Response) const {
   std::string Name = entryName(Key);
-  std::string Bytes = seal(Magic, Name + encode(Response));
+  write(Name, seal(Magic, Name + encode(Response)));
+}
+
+bool BuildCache::publish(const std::string &Name, StringRef Bytes) const {
+  if (openFile(Name.c_str(), O_RDONLY).read(Bytes.size() + 1) != Bytes &&
+      !write(Name, Bytes))
+    return false;
+  // Without a time of modification, gdb takes no file for stale.
+  constexpr timespec Times[] = {{.tv_nsec = UTIME_NOW}, {}};
+  utimensat(Folder.descriptor(), Name.c_str(), Times, AT_SYMLINK_NOFOLLOW);
+  return true;
+}
+
+bool BuildCache::write(const std::string &Name, StringRef Bytes) const {
   if (Bytes.size() > SizeLimit / 2)
-    return;
+    return false;
   // Before writing, so that what a killed writer leaves is counted too.
   account(Bytes.size());
 
   std::string Draft = Name + "." + utostr(gettid()) + "." + utostr(host::now());
   File Entry = openFile(Draft.c_str(), O_WRONLY | O_CREAT | O_EXCL);
-  if (Entry &&
-      (!Entry.write(Bytes) || renameat(Folder.descriptor(), Draft.c_str(),
-                                       Folder.descriptor(), Name.c_str()) != 0))
+  bool Written = Entry && Entry.write(Bytes) &&
+                 renameat(Folder.descriptor(), Draft.c_str(),
+                          Folder.descriptor(), Name.c_str()) == 0;
+  if (Entry && !Written)
     unlinkat(Folder.descriptor(), Draft.c_str(), 0);
+  return Written;
 }
 
 /// Makes room for a file. Listing the folder takes longer than a small build,
@@ -118,13 +134,17 @@ void BuildCache::evictDownTo(uint64_t Size) const {
   std::vector<Stored> Files;
   uint64_t Total = 0;
   while (const dirent *Next = readdir(Listing)) {
-    // Only entries and their drafts are ours to delete.
+    // Only entries, published files and their drafts are ours to delete.
     StringRef Hash = StringRef(Next->d_name).split('.').first;
+    bool IsPublished =
+        Hash.size() == ContentsHashLength && Hash.size() < strlen(Next->d_name);
     struct stat Status;
-    if (Hash.size() != 2 * LLVM_BLAKE3_OUT_LEN || !all_of(Hash, isHexDigit) ||
+    if ((Hash.size() != 2 * LLVM_BLAKE3_OUT_LEN && !IsPublished) ||
+        !all_of(Hash, isHexDigit) ||
         fstatat(Folder.descriptor(), Next->d_name, &Status, 0) != 0)
       continue;
-    Files.push_back({{Status.st_mtim.tv_sec, Status.st_mtim.tv_nsec},
+    timespec LastUse = IsPublished ? Status.st_atim : Status.st_mtim;
+    Files.push_back({{LastUse.tv_sec, LastUse.tv_nsec},
                      alignTo(Status.st_size, BlockSize),
                      Next->d_name});
     Total += Files.back().Size;

@@ -4,6 +4,7 @@
 #include "Program/Serialization.h"
 #include "Runtime/Core/BuildCache.h"
 #include "Runtime/Core/Host.h"
+#include "Runtime/Profile/Profile.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -49,7 +50,16 @@ static std::string describeBuild(const BuildRequest &Request,
   return std::move(Key.Bytes);
 }
 
+static StringRef nameOf(BuildAction Action) {
+  return Action == BuildAction::Compile ? "compile"
+         : Action == BuildAction::Link  ? "link"
+                                        : "build";
+}
+
 BuildResponse Compiler::build(BuildRequest Request) {
+  Span Profiled(Activity::Build, nameOf(Request.Action));
+  Profiled.set("options", Request.Options);
+  Profiled.setForm("cached");
   Request.Features = device::hostFeatures();
   if (host::numberFromEnvironment("OCLC_AVX512") == 0)
     std::erase_if(Request.Features,
@@ -64,6 +74,7 @@ BuildResponse Compiler::build(BuildRequest Request) {
       return std::move(*Hit);
   }
 
+  Profiled.setForm("compiled");
   SmallString<128> Directory;
   if (!sys::fs::current_path(Directory))
     Request.Directory = Directory.str();

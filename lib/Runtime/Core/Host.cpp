@@ -92,6 +92,11 @@ std::optional<uint64_t> numberFromEnvironment(const char *Name) {
   return parseNumber(getenv(Name));
 }
 
+bool isTraced() {
+  std::string Status = File::openToRead("/proc/self/status").read();
+  return !StringRef(Status).contains("TracerPid:\t0\n");
+}
+
 bool hasStackForKernels() {
   constexpr uintptr_t Needed = 1 << 20;
   struct Bounds {

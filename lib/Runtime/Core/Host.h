@@ -27,6 +27,9 @@ std::string processorFact(llvm::StringRef Key);
 /// The value of an environment variable, if it is a number.
 std::optional<uint64_t> numberFromEnvironment(const char *Name);
 
+/// Whether a debugger is attached to this process.
+bool isTraced();
+
 /// Whether the calling thread has enough stack left for any kernel.
 bool hasStackForKernels();
 

@@ -4,32 +4,11 @@
 #ifndef OCLC_RUNTIME_CORE_LIBRARY_H
 #define OCLC_RUNTIME_CORE_LIBRARY_H
 
-#include "Runtime/Core/File.h"
-#include "llvm/Support/Error.h"
+#include "Runtime/Core/Mapping.h"
 
-#include <memory>
 #include <mutex>
 
 namespace oclc::runtime {
-
-/// The code stays where it is while this lives.
-class Mapping {
-public:
-  static llvm::Expected<std::shared_ptr<const Mapping>>
-  load(llvm::StringRef Bytes);
-  ~Mapping();
-
-  /// Null if there is no such symbol.
-  char *find(const std::string &Symbol) const;
-  /// A symbol has the same distance from this in each mapping of one object.
-  char *base() const { return Base; }
-
-private:
-  void *Handle = nullptr;
-  char *Base = nullptr;
-  /// Open only for a debugger, which reads the symbols from it.
-  File Image;
-};
 
 class Library {
 public:

@@ -6,6 +6,7 @@
 #include "Runtime/Core/Thread.h"
 #include "Runtime/Launch/Counters.h"
 #include "Runtime/Launch/Facts.h"
+#include "Runtime/Profile/Profile.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstdio>
@@ -57,7 +58,6 @@ private:
   SmallVector<const Memory *, 16> Objects;
   std::unique_ptr<Counters> OwnCounters;
   std::atomic<bool> OutOfMemory = false;
-  mutable std::atomic<bool> Printed = false;
 };
 
 } // namespace
@@ -160,6 +160,15 @@ Status KernelLaunch::run() {
     return refuse(CL_OUT_OF_RESOURCES, "{}", toString(std::move(Failure)));
   Entry = reinterpret_cast<KernelEntry *>(Mapped->base() + Form->EntryOffset);
   uint64_t Groups = NumGroups[0] * NumGroups[1] * NumGroups[2];
+  Span Profiled(Activity::Kernel, Code->Info.Name);
+  if (Profiled) {
+    unsigned Width = Form->Code.VectorWidth;
+    Profiled.setForm(Form->Code.IsPlain ? "plain"
+                     : Width == 1       ? "1 lane"
+                                        : std::to_string(Width) + " lanes");
+    Profiled.set("work_items", uint64_t(items()));
+    Profiled.set("work_groups", Groups);
+  }
   double GroupItems = items() / Groups;
   float Expected = Form->ItemTime.load(std::memory_order_relaxed);
   LoopSample Sample = Target.pool().runLoop(
@@ -175,8 +184,6 @@ Status KernelLaunch::run() {
   }
   if (OwnCounters)
     OwnCounters->merge();
-  if (Printed)
-    fflush(stdout);
   return require(!OutOfMemory, CL_OUT_OF_RESOURCES,
                  "the system has no {} bytes for a work-group of '{}'",
                  ScratchSize, Code->Info.Name);
@@ -229,10 +236,10 @@ int32_t KernelLaunch::print(const Launch *Self, const char *Format,
                             const void *Data) {
   auto [Text, Fits] =
       formatPrintf(Format, {Arguments, Count}, static_cast<const char *>(Data));
-  static_cast<const KernelLaunch *>(Self)->Printed = true;
   // One call, so that the output of work-items is not mixed.
   size_t Written = fwrite(Text.data(), 1, Text.size(), stdout);
-  return Written == Text.size() && Fits ? 0 : -1;
+  // The next thing that the kernel does may be to crash.
+  return fflush(stdout) == 0 && Written == Text.size() && Fits ? 0 : -1;
 }
 
 Status prepareLaunch(const Kernel &Source, const NDRange &Range,

@@ -3,6 +3,7 @@
 
 #include "Backend/CPU/Plain/PlainEntry.h"
 
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Entry/EntryBuilder.h"
 #include "Program/LaunchABI.h"
 #include "llvm/IR/Module.h"
@@ -87,6 +88,8 @@ static CallInst &defineResume(EntryBuilder &E, const PlainKernel &Kernel,
     Arguments.push_back(Own ? Own
                             : Pass(E.Env.get(Each.Which, Each.Dimension)));
   }
+  if (Kernel.IsStepped)
+    separateFrames(B);
   CallInst *Call = B.CreateCall(&Body, Arguments);
   B.CreateRetVoid();
   return *Call;

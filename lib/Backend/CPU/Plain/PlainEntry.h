@@ -11,6 +11,8 @@ namespace oclc {
 
 struct PlainKernel {
   KernelUnit *Unit;
+  /// A debugger may step through it.
+  bool IsStepped;
   /// Absent if a work-item never stops.
   std::optional<ItemLayout> Items;
   FrameNeeds Frames;

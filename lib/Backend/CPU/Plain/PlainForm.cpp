@@ -1,6 +1,7 @@
 #include "Backend/CPU/Plain/PlainForm.h"
 
 #include "Backend/CPU/Base/LaneIntrinsics.h"
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Entry/Environment.h"
 #include "Backend/CPU/Plain/PlainEntry.h"
 #include "Backend/Native/Inline.h"
@@ -39,7 +40,7 @@ static void finishBody(Function &F, const CodeContext &Context) {
 
 static PlainKernel prepareKernel(KernelUnit &Unit, const CodeContext &Context) {
   Function &F = *Unit.Body;
-  PlainKernel Kernel = {&Unit};
+  PlainKernel Kernel = {&Unit, Context.KeepsVariables};
   lowerPointerTests(Verified(F));
   lowerPrintf(Verified(F));
   lowerWorkItems(Verified(F), /*IsLinear=*/false, Unit.Info.SubGroupSize);
@@ -49,7 +50,8 @@ static PlainKernel prepareKernel(KernelUnit &Unit, const CodeContext &Context) {
     removeStops(Verified(F));
   else
     Unit.Code.Waits |= addYields(Verified(F), Context.Passes);
-  Kernel.Items = makeResumable(Verified(F), Context.Passes);
+  Kernel.Items =
+      makeResumable(Verified(F), Context.Passes, Context.KeepsVariables);
   if (Kernel.Items && Context.Optimizes)
     Context.Passes.run(F, "mem2reg,early-cse,simplifycfg,adce");
 
@@ -57,8 +59,9 @@ static PlainKernel prepareKernel(KernelUnit &Unit, const CodeContext &Context) {
   Kernel.LocalAlignment = Locals.Alignment;
   if (!Locals.Variables.empty()) {
     IRBuilder<> B(&F.front().front());
-    placeLocalVariables(
-        Locals, *cast<Instruction>(createQuery(B, Primitive::LocalBase)));
+    auto &Base = *cast<Instruction>(createQuery(B, Primitive::LocalBase));
+    placeLocalVariables(Locals, Base);
+    describeLocalVariables(Locals, Base);
   }
   // The body copies a struct argument itself, if it needs to.
   for (Argument &Parameter : F.args())

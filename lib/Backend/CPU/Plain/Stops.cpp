@@ -16,6 +16,7 @@
 #include "Backend/CPU/Analysis/Liveness.h"
 #include "Backend/CPU/Analysis/Waits.h"
 #include "Backend/CPU/Base/Primitives.h"
+#include "Backend/CPU/Debug/Debug.h"
 #include "Backend/Native/Reducible.h"
 #include "Program/Assert.h"
 #include "Program/LaunchABI.h"
@@ -114,7 +115,7 @@ public:
   explicit Splitter(Function &Kernel)
       : Kernel(Kernel), Sizes(Kernel.getDataLayout()), B(Kernel.getContext()) {}
 
-  ItemLayout run();
+  ItemLayout run(bool IsStepped);
 
 private:
   Value *field(uint64_t Offset) {
@@ -222,7 +223,7 @@ void Splitter::saveLiveValues() {
   }
 }
 
-ItemLayout Splitter::run() {
+ItemLayout Splitter::run(bool IsStepped) {
   SmallVector<CallInst *> Stops;
   FlowTree Flow(Kernel);
   for (BasicBlock *Block : Flow.order())
@@ -250,15 +251,19 @@ ItemLayout Splitter::run() {
   for (auto [Index, Next] : enumerate(Continuations)) {
     BasicBlock *Before = Next->getSinglePredecessor();
     OCLC_ASSERT(Before, "a stop has one way on");
-    ReplaceInstWithInst(Before->getTerminator(),
-                        ReturnInst::Create(B.getContext()));
+    if (!IsStepped)
+      ReplaceInstWithInst(Before->getTerminator(),
+                          ReturnInst::Create(B.getContext()));
     Choice->addCase(B.getInt32(Index + 1), Next);
   }
+  if (IsStepped)
+    stopInCalls(*Choice);
   Layout.Size = alignTo(Layout.Size, Layout.Alignment);
   return Layout;
 }
 
-std::optional<ItemLayout> makeResumable(Function &Kernel, PassRunner &Passes) {
+std::optional<ItemLayout> makeResumable(Function &Kernel, PassRunner &Passes,
+                                        bool IsStepped) {
   if (none_of(instructions(Kernel),
               [](Instruction &I) { return stopKindOf(I).has_value(); }))
     return std::nullopt;
@@ -266,7 +271,7 @@ std::optional<ItemLayout> makeResumable(Function &Kernel, PassRunner &Passes) {
   addConvergence(Verified(Kernel));
   // What a loop leaves behind is then saved once, at its exit.
   Passes.run(Kernel, "lcssa");
-  return Splitter(Kernel).run();
+  return Splitter(Kernel).run(IsStepped);
 }
 
 void removeStops(Function &Kernel) {

@@ -20,9 +20,10 @@ bool addYields(llvm::Function &Kernel, PassRunner &Passes);
 
 /// Makes \p Kernel return at each barrier, collective and yield, and start
 /// where it last stopped. Returns nothing, and changes nothing, if there is
-/// none.
+/// none. If \p IsStepped, a debugger can step over each stop.
 std::optional<ItemLayout> makeResumable(llvm::Function &Kernel,
-                                        PassRunner &Passes);
+                                        PassRunner &Passes,
+                                        bool IsStepped = false);
 
 /// For a work-item that has nobody to meet.
 void removeStops(llvm::Function &Kernel);

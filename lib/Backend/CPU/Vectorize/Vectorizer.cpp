@@ -81,6 +81,7 @@ static bool isEmittedOnDemand(const Instruction &I,
 }
 
 void FlowEmitter::emitInstruction(Instruction &I) {
+  B.SetCurrentDebugLocation(I.getDebugLoc());
   Value *Emitted = nullptr;
   if (auto *Phi = dyn_cast<PHINode>(&I)) {
     AllocaInst *Variable = Phis.lookup(Phi);
@@ -203,6 +204,7 @@ void FlowEmitter::emitDivergentBranch(const FlowNode &Node, BasicBlock *Next) {
 void FlowEmitter::emitTerminator(const FlowNode &Node, BasicBlock *Next) {
   BasicBlock &Block = *Node.Block;
   Value *Mask = L.Mask;
+  B.SetCurrentDebugLocation(Block.getTerminator()->getDebugLoc());
   auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
   if (!Branch) {
     OCLC_ASSERT(succ_empty(&Block), "switches are lowered");
@@ -340,6 +342,7 @@ Value *FlowEmitter::emitFunction(Value *Mask) {
   emitNode(Flow.root(), Mask);
   Done->moveAfter(B.GetInsertBlock());
   B.SetInsertPoint(Done);
+  B.SetCurrentDebugLocation({});
   return Result ? B.CreateLoad(Result->getAllocatedType(), Result) : nullptr;
 }
 
