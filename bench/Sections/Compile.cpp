@@ -1,6 +1,7 @@
 // Whole runs of oclc and of Clang, from source to SPIR-V.
 
 #include "Harness/Contest.h"
+#include "Host/Error.h"
 #include "Host/System.h"
 #include "Sections/Sections.h"
 #include "Workloads/Workloads.h"
@@ -29,6 +30,13 @@ static std::string rowOf(const std::string &Corpus, const fs::path &File) {
   return Corpus + "/" + File.stem().string();
 }
 
+static bool clangCompiles(const fs::path &File) try {
+  compile({{"clang-22"}}, File, "");
+  return true;
+} catch (const Failure &) {
+  return false;
+}
+
 /// The files in \p Folder that have a kernel, and that Clang can compile as
 /// they are. Others are parts, or need definitions from their program.
 static std::set<fs::path> filesIn(const Session &Run, const std::string &Corpus,
@@ -39,9 +47,7 @@ static std::set<fs::path> filesIn(const Session &Run, const std::string &Corpus,
        fs::recursive_directory_iterator(Run.Given.Root + Folder, Missing))
     if (File.extension() == ".cl" && Run.Given.selects(rowOf(Corpus, File)) &&
         readFile(File).find("kernel ") != std::string::npos &&
-        system(("clang-22 --target=spirv64 -O2 -c -o - " + quoteForShell(File) +
-                " >/dev/null 2>&1")
-                   .c_str()) == 0)
+        clangCompiles(File))
       Files.insert(File);
   if (Missing)
     printf("\n%s is left out: %s\n", Folder, Missing.message().c_str());
