@@ -11,6 +11,7 @@
 #include "Builtins/Link.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -122,6 +123,14 @@ private:
       return errorAt(F, formatv("kernel '{}' requires work-groups of {}x{}x{}, "
                                 "and GPUs allow {} work-items",
                                 Kernel.Name, X, Y, Z, MaxGroupSize));
+    bool IsWide = !IsNVIDIA && Machine.getMCSubtargetInfo()->checkFeatures(
+                                   "+wavefrontsize64");
+    if (uint32_t Size = Kernel.RequiredSubGroupSize, Own = IsWide ? 64 : 32;
+        Size && Size != Own)
+      return errorAt(F,
+                     formatv("kernel '{}' requires sub-groups of {} "
+                             "work-items, and those of {} have {}",
+                             Kernel.Name, Size, Machine.getTargetCPU(), Own));
     return IsNVIDIA ? nvidia::checkKernel(F, Kernel)
                     : amd::checkKernel(F, Kernel, Machine);
   }
