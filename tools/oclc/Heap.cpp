@@ -1,5 +1,5 @@
 // Page faults and malloc would each take a tenth of a compilation. So memory
-// starts out as huge pages, and `new` takes small objects from a pool in which
+// comes in large pieces, and `new` takes small objects from a pool in which
 // each thread has a free list for each size. The pool never gives memory back,
 // and once it is used up, malloc takes over.
 
@@ -83,33 +83,39 @@ void release(void *Object) {
   Freed->Next = std::exchange(List, Freed);
 }
 
-char *nextHugePage(void *After) {
-  return static_cast<char *>(After) + HugePageSize -
-         uintptr_t(After) % HugePageSize;
+char *pageOf(void *Address) {
+  return static_cast<char *>(Address) - uintptr_t(Address) % getpagesize();
 }
 
-/// Runs before LLVM's constructors, which fill the first megabyte.
-[[gnu::constructor(101)]] void useHugePages() {
-  // They touch nearly every page of the variables too.
-  char *Variables = VariablesStart - uintptr_t(VariablesStart) % getpagesize();
+/// Maps what each compilation uses at once, and asks for huge pages for what
+/// only a large one does. In a virtual machine, a huge page can take longer to
+/// get than a small kernel takes to compile.
+void prepare(char *Start, size_t Size, size_t AlwaysUsed) {
+  constexpr size_t SmallPart = 2 * HugePageSize;
+  madvise(Start, AlwaysUsed, MADV_POPULATE_WRITE);
+  madvise(Start + SmallPart, Size - SmallPart, MADV_HUGEPAGE);
+}
+
+/// Runs before LLVM's constructors, which touch nearly all of the variables.
+[[gnu::constructor(101)]] void prepareMemory() {
+  char *Variables = pageOf(VariablesStart);
   madvise(Variables, VariablesEnd - Variables, MADV_POPULATE_WRITE);
 
-  void *Reserved =
-      mmap(nullptr, PoolSize + HugePageSize, PROT_READ | PROT_WRITE,
-           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (Reserved != MAP_FAILED)
-    Pool = {nextHugePage(Reserved), PoolSize};
-  madvise(Pool.data(), Pool.size(), MADV_HUGEPAGE);
+  void *Reserved = mmap(nullptr, PoolSize, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (Reserved != MAP_FAILED) {
+    Pool = {static_cast<char *>(Reserved), PoolSize};
+    prepare(Pool.data(), PoolSize, /*AlwaysUsed=*/512 << 10);
+  }
 
-  // Allocating nearly all up to a huge page makes malloc reserve what follows.
+  // Allocating more than malloc has makes it reserve what follows.
   mallopt(M_MMAP_THRESHOLD, 16 * HugePageSize);
   mallopt(M_TRIM_THRESHOLD, 2 * PoolSize);
   mallopt(M_TOP_PAD, PoolSize);
-  auto *Break = static_cast<char *>(sbrk(0));
-  char *Start = nextHugePage(Break);
-  [[maybe_unused]] static void *volatile Gap =
-      malloc(mallinfo2().keepcost + (Start - Break) - 64);
-  madvise(Start, PoolSize - HugePageSize, MADV_HUGEPAGE);
+  char *Break = pageOf(sbrk(0));
+  void *volatile First = malloc(mallinfo2().keepcost + 1);
+  free(First);
+  prepare(Break, PoolSize, /*AlwaysUsed=*/768 << 10);
   // Each other thread would reserve as much, which counts against the limit.
   mallopt(M_TOP_PAD, HugePageSize);
 }
