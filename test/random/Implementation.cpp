@@ -72,11 +72,7 @@ static std::string launch(const Device &Target, cl_program Program,
     Items.Local.clear();
   Entry.enqueue(Items);
 
-  size_t Width;
-  OCL_CALL(clGetKernelWorkGroupInfo, Entry.get(), Target.id(),
-           CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof Width, &Width,
-           nullptr);
-  std::string Result(1, char(Width));
+  std::string Result;
   for (const Buffer &Data : Buffers) {
     std::vector<char> Bytes = Data.read<char>();
     Result.append(Bytes.begin(), Bytes.end());
@@ -103,7 +99,8 @@ static std::vector<LoaderCall> loaderCalls(const std::vector<TestCase> &Cases) {
 
 namespace {
 /// The child's side. A request holds the cases as describe() writes them; the
-/// reply has for each kernel a byte with its vector width, and its buffers.
+/// reply has the buffers of each kernel. The loader puts a byte with the vector
+/// width before them.
 class Executor {
 public:
   Executor(const Recipe &How, const std::string &Extra)
@@ -199,9 +196,9 @@ std::vector<Outcome> Implementation::run(std::span<const TestCase> Cases) {
       size_t Size = 0;
       for (const std::string &Bytes : Case.buffers())
         Size += Bytes.size();
-      Outcomes.push_back(
-          {Reply.substr(Start + 1, Size), "", uint8_t(Reply[Start])});
-      Start += 1 + Size;
+      uint8_t Width = knowsWidths() ? Reply[Start++] : 0;
+      Outcomes.push_back({Reply.substr(Start, Size), "", Width});
+      Start += Size;
     }
   } catch (const Failure &Fault) {
     if (Cases.size() == 1)

@@ -12,7 +12,7 @@ namespace fuzz {
 struct Outcome {
   std::string Bytes;
   std::string Fault;
-  /// As `oclc --report` gives it.
+  /// As `oclc --report` gives it, or 0 if that is not known.
   unsigned VectorWidth = 0;
 };
 
@@ -35,6 +35,8 @@ public:
   Implementation(const std::string &Name, const std::string &ExtraOptions);
 
   const char *name() const { return How.Name; }
+  /// No query tells which form a platform has run.
+  bool knowsWidths() const { return How.Via == Recipe::Loader; }
 
   /// Builds one program of all cases, and smaller ones if that fails. They
   /// must agree in IsUniform.

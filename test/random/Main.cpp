@@ -175,11 +175,14 @@ bool compareAll(const Options &Given) {
     }
   }
 
-  for (const Subject &Tested : Subjects)
-    printf("%s: %lu agree with %s, %lu differ, %lu have no reference; %lu have "
-           "a vector width above 1\n",
+  for (const Subject &Tested : Subjects) {
+    printf("%s: %lu agree with %s, %lu differ, %lu have no reference",
            Tested.name(), Tested.Agreed, Reference.name(), Tested.Differed,
-           Unknown, Tested.Vectorized);
+           Unknown);
+    if (Tested.knowsWidths())
+      printf("; %lu have a vector width above 1", Tested.Vectorized);
+    putchar('\n');
+  }
   return !Unknown && std::ranges::none_of(Subjects, &Subject::Differed);
 }
 
