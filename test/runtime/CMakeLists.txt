@@ -27,7 +27,7 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Forms.cpp
   Guest.cpp
   Images.cpp
-  Language.cpp
+  Language.cpp LargeKernels.cpp
   LargeObjects.cpp
   Launches.cpp
   MemoryModel.cpp

@@ -11,6 +11,7 @@ oclc_add_compiler_library(oclcCPU
   Analysis/ShapeAnalysis.cpp
   Analysis/Steps.cpp
   Analysis/Strides.cpp
+  Analysis/Tangles.cpp
   Analysis/Waits.cpp
   Base/LaneIntrinsics.cpp
   Base/Primitives.cpp
@@ -46,6 +47,7 @@ oclc_add_compiler_library(oclcCPU
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp
   Lower/Printf.cpp
+  Lower/SwitchTables.cpp
   Lower/WorkItems.cpp
   ModulePipeline.cpp
   Parts.cpp

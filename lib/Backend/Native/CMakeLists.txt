@@ -16,6 +16,6 @@ add_custom_command(OUTPUT ${linker}
   DEPENDS ${LLVM_LIBRARY_DIR}/liblldELF.a VERBATIM)
 
 oclc_add_compiler_library(oclcNative CodeGen.cpp Inline.cpp Link.cpp Reducible.cpp
-  OpaqueToInteger.cpp Structors.cpp ${linker})
+  LargeFunctions.cpp OpaqueToInteger.cpp Structors.cpp ${linker})
 target_link_libraries(oclcNative PRIVATE oclcPasses
   ${linker} ${LLVM_LIBRARY_DIR}/liblldCommon.a)

@@ -1,5 +1,6 @@
 #include "Backend/Native/CodeGen.h"
 
+#include "Backend/Native/LargeFunctions.h"
 #include "Backend/Passes/PassRunner.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -25,12 +26,20 @@ namespace {
 /// place where any of them can be left out.
 class SelectivePassManager : public legacy::PassManager {
 public:
-  explicit SelectivePassManager(ArrayRef<StringLiteral> Skipped)
-      : Skipped(Skipped) {}
+  SelectivePassManager(Module &M, ArrayRef<StringLiteral> Skipped)
+      : Skipped(Skipped) {
+    // A GPU's stack is far slower than its many registers.
+    if (!M.getTargetTriple().isGPU())
+      Gate.emplace(M);
+  }
 
   void add(Pass *P) override {
     const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
-    if (Info && is_contained(Skipped, Info->getPassArgument()))
+    StringRef Name = Info ? Info->getPassArgument() : "";
+    // That is the last pass on IR.
+    if (Gate && Name == "stack-protector")
+      PassManager::add(createDivider());
+    if (is_contained(Skipped, Name))
       delete P;
     else
       PassManager::add(P);
@@ -38,6 +47,7 @@ public:
 
 private:
   ArrayRef<StringLiteral> Skipped;
+  std::optional<MotionGate> Gate;
 };
 } // namespace
 
@@ -91,7 +101,7 @@ Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
   verifyIfAsked(M);
   TargetLibraryInfoImpl Library(M.getTargetTriple());
   Library.disableAllFunctions();
-  SelectivePassManager Passes(SkippedPasses);
+  SelectivePassManager Passes(M, SkippedPasses);
   Passes.add(new TargetLibraryInfoWrapperPass(Library));
   Passes.add(
       createTargetTransformInfoWrapperPass(Machine.getTargetIRAnalysis()));

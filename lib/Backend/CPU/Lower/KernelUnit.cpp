@@ -2,8 +2,10 @@
 
 #include "Backend/CPU/Analysis/LoneWaits.h"
 #include "Backend/CPU/Analysis/Steps.h"
+#include "Backend/CPU/Analysis/Tangles.h"
 #include "Backend/CPU/Analysis/Waits.h"
 #include "Backend/CPU/Lower/KnownLaunch.h"
+#include "Backend/Native/Inline.h"
 #include "Backend/Native/Reducible.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
@@ -32,6 +34,8 @@ void simplify(Function &F, const CodeContext &Context) {
     return;
   forwardConstantCopies(Verified(F));
   Context.Passes.run(F, "sroa,early-cse,lower-expect,simplifycfg,dce");
+  if (Context.Optimizes && makeSwitchTables(Verified(F)))
+    Context.Passes.run(F, "simplifycfg");
   inferAddressSpaces(F, Context.Passes);
 }
 
@@ -50,11 +54,13 @@ static bool mayRunInLanes(KernelUnit &Kernel, const Waits &Found,
 }
 
 /// Whether most lanes would be empty, so that LLVM had better vectorise the
-/// work-item's own loops.
+/// work-item's own loops, or lanes would take too long to compile.
 static bool wantsPlainForm(KernelUnit &Kernel, const LaunchFacts &Facts) {
   constexpr uint64_t MaxItems = 2;
   constexpr uint64_t MinSteps = 1000;
   KernelCode &Code = Kernel.Code;
+  if (any_of(callTree(Kernel.Body), [](Function *F) { return isTangled(*F); }))
+    return true;
   if (!Code.IgnoresGroups)
     return Kernel.Info.requiredItems() != 0 &&
            Kernel.Info.requiredItems() <= MaxItems;

@@ -64,6 +64,8 @@ void lowerPrintf(llvm::Function &F);
 /// Gives each call its own copy of a struct that is passed by value.
 void copyStructArguments(llvm::Function &F);
 void forwardConstantCopies(llvm::Function &F);
+/// Returns whether it made one, which leaves unreachable blocks.
+bool makeSwitchTables(llvm::Function &F);
 void expandMemoryIntrinsics(llvm::Function &F);
 /// Drops what only gets in the way, and promises that programs break.
 void dropHints(llvm::Function &F);

@@ -5,6 +5,7 @@
 #include "Backend/CPU/Entry/Environment.h"
 #include "Backend/CPU/Plain/PlainEntry.h"
 #include "Backend/Native/Inline.h"
+#include "Backend/Native/LargeFunctions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -14,6 +15,8 @@ using namespace llvm;
 namespace oclc {
 
 static void optimize(Function &F, PassRunner &Passes) {
+  if (hasManyBlocks(F))
+    return Passes.run(F, "early-cse,simplifycfg,adce");
   FunctionPassManager Simplify =
       Passes.builder().buildFunctionSimplificationPipeline(
           OptimizationLevel::O2, ThinOrFullLTOPhase::None);
