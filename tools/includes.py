@@ -32,11 +32,13 @@ ROOMS = {
     "lib/Backend/CPU/Lower": "lib/Backend/CPU/Analysis",
     "lib/Backend/CPU/Plain": "lib/Backend/CPU/Debug lib/Backend/CPU/Entry "
                              "lib/Backend/CPU/Lower",
+    "lib/Backend/CPU/Report": "lib/Backend/CPU/Lower",
     "lib/Backend/CPU/Prepare": "lib/Backend/CPU/Analysis",
     "lib/Backend/CPU/Vectorize": "lib/Backend/CPU/Analysis",
     "lib/Backend/CPU/Group": "lib/Backend/CPU/Entry lib/Backend/CPU/Lower "
                              "lib/Backend/CPU/Prepare lib/Backend/CPU/Vectorize",
-    "lib/Backend/CPU": "lib/Backend/CPU/Group lib/Backend/CPU/Plain",
+    "lib/Backend/CPU": "lib/Backend/CPU/Group lib/Backend/CPU/Plain "
+                       "lib/Backend/CPU/Report",
 
     "lib/Driver": "lib/Backend/CPU lib/Backend/GPU lib/Backend/Routines "
                   "lib/Backend/SPIRV",

@@ -22,6 +22,7 @@ oclc_add_compiler_library(oclcDriver
   Pipeline.cpp
   ProgramLinker.cpp
   Reflection.cpp
+  ReportPrinter.cpp
   Server.cpp
   StoredOptions.cpp)
 target_include_directories(oclcDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

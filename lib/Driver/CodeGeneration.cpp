@@ -63,7 +63,7 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
   if (!Code)
     return Code.takeError();
   if (!IsBinary)
-    return GeneratedCode{std::move(Code->Bytes), std::move(Code->Report)};
+    return GeneratedCode{std::move(Code->Bytes), "", std::move(Code->Reports)};
   Binary.Code = {CPU.Architecture,
                  std::move(Code->Features),
                  std::move(Code->Kernels),
@@ -71,7 +71,8 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
                  std::move(Code->Bytes),
                  Opts.DenormalsAreZero,
                  Code->HasState};
-  return GeneratedCode{writeProgramBinary(Binary), std::move(Code->Report)};
+  return GeneratedCode{writeProgramBinary(Binary), "",
+                       std::move(Code->Reports)};
 }
 
 static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,

@@ -3,13 +3,17 @@
 #ifndef OCLC_DRIVER_CODEGENERATION_H
 #define OCLC_DRIVER_CODEGENERATION_H
 
+#include "Backend/CPU/Report/KernelReport.h"
 #include "Driver/Options.h"
 
 namespace oclc {
 
 struct GeneratedCode {
   std::string Bytes;
+  /// For a GPU.
   std::string Report;
+  /// For a CPU.
+  std::vector<KernelReport> Reports;
 };
 
 /// Leaves \p M in an unspecified state.

@@ -1,6 +1,5 @@
 #include "Driver/ErrorPrinter.h"
 
-#include "Backend/Passes/Diagnostic.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -16,8 +15,8 @@ static void printMessage(raw_ostream &Log, StringRef Place, StringRef Message) {
   Log.resetColor() << "\n";
 }
 
-static void printSourceLine(raw_ostream &Log, const SourceLocation &At,
-                            StringRef Text) {
+void printSourceLine(raw_ostream &Log, const SourceLocation &At,
+                     StringRef Text) {
   for (unsigned Line = 1; Line < At.Line && !Text.empty(); ++Line)
     Text = Text.split('\n').second;
   StringRef Line = Text.split('\n').first.rtrim();
@@ -35,8 +34,7 @@ static void printSourceLine(raw_ostream &Log, const SourceLocation &At,
   Log.resetColor() << "\n";
 }
 
-void printErrors(Error Errors, raw_ostream &Log,
-                 function_ref<std::string(StringRef)> ReadSource) {
+void printErrors(Error Errors, raw_ostream &Log, SourceReader ReadSource) {
   handleAllErrors(
       std::move(Errors),
       [&](const Diagnostic &D) {

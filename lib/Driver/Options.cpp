@@ -142,6 +142,8 @@ void Parser::parseTarget() {
   allowOnlyIf(!IsSPIRV, OPT_report,
               "is not for SPIR-V, where the driver decides the cost; add "
               "--target");
+  allowOnlyIf(Family == TargetFamily::CPU, OPT_report_json,
+              "is only for CPU targets");
   allowOnlyIf(Family == TargetFamily::CPU, OPT_fvector_width,
               "is only for CPU targets");
   allowOnlyIf(Family == TargetFamily::CPU, OPT_fno_shortcut,
@@ -300,12 +302,15 @@ void Parser::parseOutput() {
   allowOnlyIf(Backend.Output != OutputForm::Assembly, OPT_create_library,
               "cannot go with -S");
   Backend.DebugInfo = Args.hasFlag(OPT_g, OPT_g0, /*Default=*/false);
-  Backend.Report = Args.hasArg(OPT_report);
+  Backend.Report = Args.hasArg(OPT_report, OPT_report_json);
+  Result.ReportsInJSON =
+      Args.hasFlag(OPT_report_json, OPT_report, /*Default=*/false);
   Result.Source.LineTables = Backend.DebugInfo || Backend.Report;
 
   Result.ReflectionFile = fileName(OPT_reflect);
   bool IsProgram = Result.Wanted == Goal::Program;
   allowOnlyIf(IsProgram, OPT_report, "needs a whole program");
+  allowOnlyIf(IsProgram, OPT_report_json, "needs a whole program");
   allowOnlyIf(IsProgram, OPT_reflect, "needs a whole program");
   if (const Arg *A = Args.getLastArg(OPT_embed)) {
     Result.EmbeddedName = A->getValue();

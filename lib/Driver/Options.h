@@ -61,6 +61,7 @@ struct Options {
   std::vector<std::string> Inputs;
   std::string OutputFile;
   std::string ReflectionFile;
+  bool ReportsInJSON = false;
   std::string DeviceFile;
   std::string EmbeddedName;
   DependencyOptions Dependencies;

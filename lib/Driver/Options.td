@@ -55,7 +55,9 @@ let Group = OutputSection in {
   def reflect : J<"--", "reflect=", "<file>",
                   "Describe the kernels and their arguments in JSON">;
   def report : Long<"report", "Print what each kernel will cost">;
-  def g : F<"g", "Add source lines, and with -O0 a CPU's variables">, Visibility<[DefaultVis, InBuildOptions]>;
+  def report_json : Long<"report=json", "The same in JSON, for a CPU">;
+  def g : F<"g", "Add source lines, and with -O0 a CPU's variables">,
+          Visibility<[DefaultVis, InBuildOptions]>;
   let Visibility = [DefaultVis, InBuildOptions] in {
     def g0 : F<"g0", "Undo an earlier -g">;
     foreach name = ["g1", "g2", "g3", "ggdb", "gline-tables-only"] in

@@ -17,6 +17,7 @@
 #include "Driver/ErrorPrinter.h"
 #include "Driver/ProgramLinker.h"
 #include "Driver/Reflection.h"
+#include "Driver/ReportPrinter.h"
 #include "Driver/StoredOptions.h"
 #include "Frontend/SourceFiles.h"
 #include "Program/ProgramBinary.h"
@@ -72,7 +73,7 @@ private:
   Error add(const InputFile &Input);
   Error checkCallees(bool MayImport) const;
   Error settleCalls(bool MayImport);
-  Error finishProgram();
+  Error finishProgram(ArrayRef<InputFile> Inputs);
 
   const Options &Opts;
   vfs::FileSystem &Files;
@@ -112,8 +113,8 @@ std::unique_ptr<Module> Pipeline::compileSourceFile(const InputFile &Input) {
   SourceResult Compiled =
       compileSource(Input.buffer(), Source, Files, *Context, Log);
   if (IsDebugged && Compiled.Module)
-    anchorSources(*Compiled.Module, Input.buffer(),
-                  *createSourceFileSystem(Files));
+    keepSources(*Compiled.Module, Input.buffer(),
+                *createSourceFileSystem(Files));
   SourceFailed |= !Compiled.Succeeded;
   Result.Bytes += Compiled.PreprocessedText;
   Result.UsesTime |= Compiled.UsesTime;
@@ -206,7 +207,17 @@ Error Pipeline::settleCalls(bool MayImport) {
   return Error::success();
 }
 
-Error Pipeline::finishProgram() {
+static auto sourceReader(ArrayRef<InputFile> Inputs, vfs::FileSystem &Files) {
+  return [Inputs, &Files](StringRef Path) -> std::string {
+    for (const InputFile &Input : Inputs)
+      if (Input.Name == Path)
+        return Input.Bytes;
+    auto File = createSourceFileSystem(Files)->getBufferForFile(Path);
+    return File ? (*File)->getBuffer().str() : "";
+  };
+}
+
+Error Pipeline::finishProgram(ArrayRef<InputFile> Inputs) {
   Module &M = *Program;
   // SPIR-V without a kernel is of use only to a driver's linker.
   bool KeepLinkage =
@@ -231,7 +242,11 @@ Error Pipeline::finishProgram() {
   if (!Code)
     return Code.takeError();
   Result.Bytes = std::move(Code->Bytes);
-  Result.Report = std::move(Code->Report);
+  Result.Report =
+      Opts.ReportsInJSON
+          ? reportAsJSON(Code->Reports)
+          : Code->Report +
+                reportAsText(Code->Reports, sourceReader(Inputs, Files));
   return Error::success();
 }
 
@@ -245,7 +260,7 @@ Expected<std::optional<Product>> Pipeline::run(ArrayRef<InputFile> Inputs) {
   if (!Errors && !SourceFailed && Opts.Wanted >= Goal::Object) {
     Program = Linker.take();
     if (Opts.Wanted == Goal::Program)
-      Errors = finishProgram();
+      Errors = finishProgram(Inputs);
     else
       Result.Bytes = writeLinkable(*Program, Opts);
   }
@@ -285,14 +300,8 @@ std::optional<Product> compile(const Options &Opts, ArrayRef<InputFile> Inputs,
   if (Result)
     return std::move(*Result);
 
-  auto ReadSource = [&](StringRef Path) -> std::string {
-    for (const InputFile &Input : Inputs)
-      if (Input.Name == Path)
-        return Input.Bytes;
-    auto File = createSourceFileSystem(Files)->getBufferForFile(Path);
-    return File ? (*File)->getBuffer().str() : "";
-  };
-  printErrors(locate(Result.takeError(), Opts, Inputs, Files), Log, ReadSource);
+  printErrors(locate(Result.takeError(), Opts, Inputs, Files), Log,
+              sourceReader(Inputs, Files));
   return std::nullopt;
 }
 

@@ -66,7 +66,10 @@ oclc_add_compiler_library(oclcCPU
   Prepare/Unroll.cpp
   Prepare/WalkingLoops.cpp
   Processor.cpp
-  Report.cpp
+  Report/AsWritten.cpp
+  Report/Causes.cpp
+  Report/Estimate.cpp
+  Report/Survey.cpp
   Vectorize/Addresses.cpp
   Vectorize/Clusters.cpp
   Vectorize/LaneLoop.cpp

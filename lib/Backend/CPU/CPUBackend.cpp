@@ -122,7 +122,7 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   for (auto [Kernels, Each] : zip(Parts, Compiled)) {
     for (auto [Kernel, Form] : zip_equal(Kernels, Each.Forms))
       ByName[Kernel.Name]->Forms.push_back(std::move(Form));
-    Code.Report += Each.Report;
+    append_range(Code.Reports, Each.Reports);
     Objects.push_back(std::move(Each.Bytes));
   }
   if (!IsBinary)

@@ -5,6 +5,7 @@
 
 #include "Backend/BackendOptions.h"
 #include "Backend/CPU/Base/Shortcuts.h"
+#include "Backend/CPU/Report/KernelReport.h"
 #include "Program/BuildProtocol.h"
 #include "Program/KernelInfo.h"
 #include "llvm/Support/Error.h"
@@ -43,7 +44,7 @@ struct CPUCode {
   /// As in NativeCode.
   bool HasState = false;
   /// What each kernel will cost, if BackendOptions::Report asks.
-  std::string Report;
+  std::vector<KernelReport> Reports;
 };
 
 /// Compiles a whole program, and leaves \p M in an unspecified state. Loading

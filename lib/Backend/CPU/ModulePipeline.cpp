@@ -6,7 +6,7 @@
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/Plain/PlainForm.h"
 #include "Backend/CPU/Processor.h"
-#include "Backend/CPU/Report.h"
+#include "Backend/CPU/Report/Survey.h"
 #include "Backend/Native/CodeGen.h"
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Structors.h"
@@ -177,12 +177,17 @@ static Error prepareCalls(Module &M, MutableArrayRef<KernelUnit> Kernels,
 }
 
 /// Gives each kernel its entry point, in the form that it allows. Returns the
-/// report, if one is wanted.
-static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
-                                const CodeContext &Context,
-                                const Processor &CPU, bool WantsReport) {
+/// reports, which are wanted if there is a \p Source.
+static std::vector<KernelReport>
+compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
+             const CodeContext &Context, const Processor &CPU,
+             const std::optional<AsWritten> &Source) {
   SmallVector<KernelUnit *> Plain, InLanes;
+  std::vector<std::unique_ptr<Survey>> Surveys;
   for (KernelUnit &Kernel : Kernels) {
+    Surveys.push_back(Source && !Kernel.IsAlone
+                          ? std::make_unique<Survey>(Kernel, Context, *Source)
+                          : nullptr);
     analyseKernel(Kernel, Context);
     (Kernel.Code.IsPlain ? Plain : InLanes).push_back(&Kernel);
   }
@@ -196,13 +201,12 @@ static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
   for (Function *F : callTree(BodiesOf(InLanes)))
     if (!F->use_empty() && !isFromProgram(*F))
       prepareLibraryFunction(*F, Context.Passes);
-  std::string Report;
-  for (KernelUnit &Kernel : Kernels) {
-    std::vector<CostNote> Notes;
+  std::vector<KernelReport> Reports;
+  for (auto [Kernel, Own] : zip_equal(Kernels, Surveys)) {
     if (!Kernel.Code.IsPlain)
-      compileLaneForm(Kernel, Context, WantsReport ? &Notes : nullptr);
-    if (WantsReport && !Kernel.IsAlone)
-      Report += reportCosts(Kernel, std::move(Notes));
+      compileLaneForm(Kernel, Context, Own.get());
+    if (Own)
+      Reports.push_back(Own->finish());
   }
 
   for (Function &F : M)
@@ -211,7 +215,7 @@ static std::string compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
   for (Function *F :
        callTree(map_to_vector(InLanes, std::mem_fn(&KernelUnit::Entry))))
     optimizeVectorCode(*F, Context);
-  return Report;
+  return Reports;
 }
 
 Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
@@ -248,6 +252,9 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
                        /*IsAlone=*/true});
 
   keepOnly(M, map_to_vector(Units, std::mem_fn(&KernelUnit::Body)), Passes);
+  std::optional<AsWritten> Source;
+  if (Common.Report)
+    Source.emplace(M);
   allowInlining(M);
   if (Error E = linkLibrary(M, CPU->SIMD))
     return E;
@@ -262,7 +269,7 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     return E;
 
   CompiledModule Code;
-  Code.Report = compileForms(M, Units, Context, *CPU, Common.Report);
+  Code.Reports = compileForms(M, Units, Context, *CPU, Source);
   for (KernelUnit &Unit : Units)
     if (!Unit.IsAlone)
       Code.Forms.push_back(std::move(Unit.Code));

@@ -13,7 +13,7 @@ struct CompiledModule {
   std::string Bytes;
   /// One for each kernel.
   std::vector<KernelCode> Forms;
-  std::string Report;
+  std::vector<KernelReport> Reports;
 };
 
 /// Compiles one form of each of \p Kernels. Other kernels of \p M are

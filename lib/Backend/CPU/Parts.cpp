@@ -54,7 +54,8 @@ static void shareVariables(Module &M) {
         Variable.getAddressSpace() == LocalSpace ||
         Variable.getAddressSpace() == PrivateSpace)
       continue;
-    Variable.setName("oclc.variable." + Twine(Index));
+    Variable.setName("oclc.variable." + Twine(Index) + "." +
+                     Variable.getName());
     Variable.setLinkage(GlobalValue::LinkOnceODRLinkage);
     Variable.setVisibility(GlobalValue::HiddenVisibility);
     Variable.setComdat(M.getOrInsertComdat(Variable.getName()));

@@ -16,10 +16,10 @@ class FileSystem;
 
 namespace oclc {
 
-/// Lets a debugger find each source file of \p M from anywhere. A file that is
-/// on no disk, as \p Main may be, goes into the module.
-void anchorSources(llvm::Module &M, llvm::MemoryBufferRef Main,
-                   llvm::vfs::FileSystem &Files);
+/// Puts the text of each source that is on no disk, as \p Main may be, into \p
+/// M.
+void keepSources(llvm::Module &M, llvm::MemoryBufferRef Main,
+                 llvm::vfs::FileSystem &Files);
 /// Puts those files where the runtime looks; see Program/DebugSources.h.
 void exportSources(llvm::Module &M);
 

@@ -32,7 +32,7 @@ static SetVector<DIFile *> filesWithCode(const Module &M) {
   return Files;
 }
 
-void anchorSources(Module &M, MemoryBufferRef Main, vfs::FileSystem &Files) {
+void keepSources(Module &M, MemoryBufferRef Main, vfs::FileSystem &Files) {
   LLVMContext &Context = M.getContext();
   ErrorOr<std::string> Here = Files.getCurrentWorkingDirectory();
   auto Keep = [&](DIFile *File, StringRef Text) {
@@ -44,14 +44,12 @@ void anchorSources(Module &M, MemoryBufferRef Main, vfs::FileSystem &Files) {
     SmallString<128> Path(Name);
     if (Here)
       sys::path::make_absolute(*Here, Path);
-    if (sys::fs::is_regular_file(Path)) {
-      if (Here && sys::path::is_relative(Name))
-        File->replaceOperandWith(FolderOperand, MDString::get(Context, *Here));
-    } else if (Name == Main.getBufferIdentifier()) {
+    if (sys::fs::is_regular_file(Path))
+      continue;
+    if (Name == Main.getBufferIdentifier())
       Keep(File, Main.getBuffer());
-    } else if (auto Text = Files.getBufferForFile(Name)) {
+    else if (auto Text = Files.getBufferForFile(Name))
       Keep(File, (*Text)->getBuffer());
-    }
   }
 }
 

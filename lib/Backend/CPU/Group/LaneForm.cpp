@@ -168,7 +168,7 @@ static void layOutPrivateMemory(Function &Kernel,
 }
 
 void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
-                     std::vector<CostNote> *Notes) {
+                     CostObserver *Observer) {
   Function &F = *Kernel.Body;
   PassRunner &Passes = Context.Passes;
   Shortcuts &Allowed = Kernel.Allowed;
@@ -190,6 +190,8 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   LanePlan Plan = planLanes(F, Kernel.Info, Kernel.Code, Kernel.Use, VectorBits,
                             Context.Target, Context.ForcedWidth, Allowed);
   Kernel.Code.VectorWidth = Plan.Wide;
+  if (Observer)
+    Observer->seeKernel(F);
   // No optimisation may move what collectives become until the split.
   lowerCollectives(Verified(F));
   lowerPrintf(Verified(F));
@@ -205,7 +207,7 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
       Passes.run(*Each.Body, "simplifycfg,adce,sink");
       normalizeControlFlow(*Each.Body, Passes);
     }
-  Vectorizer Lanes(Context.Target, Allowed, Notes);
+  Vectorizer Lanes(Context.Target, Allowed, Observer);
   Kernel.Entry =
       &buildEntryPoint(Kernel.Info, Kernel.Code, Split, Layout, Plan, Lanes);
   Kernel.Body = nullptr;

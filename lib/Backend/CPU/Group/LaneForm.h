@@ -14,7 +14,7 @@ llvm::Function &prepareLibraryFunction(llvm::Function &F, PassRunner &Passes);
 
 /// Consumes the unit's Body, and sets its Entry and the rest of its Code.
 void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
-                     std::vector<CostNote> *Notes);
+                     CostObserver *Observer);
 
 /// Cleans up after the vectoriser.
 void optimizeVectorCode(llvm::Function &F, const CodeContext &Context);

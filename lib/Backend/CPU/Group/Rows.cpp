@@ -13,6 +13,7 @@
 #include "Backend/CPU/Group/RowLimit.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -113,11 +114,9 @@ void RowEmitter::emitRow(Function &Body, const LanePlan &Own,
 
   BasicBlock *Narrow = E.startBlock("narrow");
   // The report is about the version that runs most chunks.
-  std::vector<CostNote> *Notes =
-      Own.HasWideVersion ? Lanes.collectNotes(nullptr) : nullptr;
+  SaveAndRestore Observed(Lanes.Observer,
+                          Own.HasWideVersion ? nullptr : Lanes.Observer);
   emitNarrowChunk(Body, Own.Narrow, Row, E.read(Position));
-  if (Notes)
-    Lanes.collectNotes(Notes);
   Value *Next = E.add(Position, B.getInt64(Own.Narrow));
   BasicBlock *More = E.newBlock("more");
   B.CreateCondBr(B.CreateICmpULT(Next, End()), More, Done);
@@ -143,17 +142,16 @@ void RowEmitter::emitRegion(Function &Body) {
                               ? addRowLimit(Body, Lanes.shortcuts())
                               : nullptr;
   LanePlan Own = planRegion(Body, Plan, Lanes.target(), Lanes.shortcuts());
-  if (Own.Narrow == 1 && Plan.Narrow > 1) {
-    auto Located = find_if(instructions(Body), [](Instruction &I) {
-      return I.getDebugLoc() || isa<ReturnInst>(I);
-    });
-    if (Located != inst_end(Body))
-      Lanes.note(*Located, Cost::ScalarRegion);
+  if (Own.Narrow == 1 && Plan.Narrow > 1)
     E.Entry.addFnAttr(marker::ScalarRegion);
-  }
   if (Plan.IsLinear)
-    return emitRow(Body, Own, Limit, Zero);
-  E.forEachRow([&](Value *Row) { emitRow(Body, Own, Limit, Row); });
+    emitRow(Body, Own, Limit, Zero);
+  else
+    E.forEachRow([&](Value *Row) { emitRow(Body, Own, Limit, Row); });
+  if (Lanes.Observer)
+    Lanes.Observer->seeRegion(Body, Plan.Narrow,
+                              Own.HasWideVersion ? Own.Wide : Own.Narrow,
+                              Own.HasWideVersion);
 }
 
 } // namespace oclc

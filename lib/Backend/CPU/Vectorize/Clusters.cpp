@@ -156,13 +156,15 @@ void Cluster::store(unsigned Start, Value *Cells) {
   }
 }
 
-Value *emitClustered(Lanes &L, const Addresses &Where, Type *Cell,
-                     Value *Stored, function_ref<Value *()> Otherwise) {
+Value *emitClustered(Lanes &L, const Instruction &Access,
+                     const Addresses &Where, Type *Cell, Value *Stored,
+                     function_ref<Value *()> Otherwise) {
   unsigned Size = Cell->getScalarSizeInBits() / 8;
   auto [Base, Indices] = Where.asElements(Size);
   if (!L.Target.PermutesLines || Cell->isVectorTy() || Size < 4 || !Base ||
       L.Width * Size < LineSize || !L.Owner.take(Shortcut::Clusters))
     return Otherwise();
+  L.Owner.note(Access, Cost::Clustered);
   Cluster Found(L, Base, Indices, Size);
   auto Emit = [&]() -> Value * {
     SmallVector<Value *> Parts;

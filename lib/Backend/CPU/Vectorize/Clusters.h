@@ -14,7 +14,8 @@ bool mayCluster(const llvm::Value &Pointer, const ShapeAnalysis &Shapes);
 
 /// Loads a \p Cell for each lane, or stores \p Stored if that is not null.
 /// Where the addresses do not cluster, \p Otherwise emits the access.
-llvm::Value *emitClustered(Lanes &L, const Addresses &Where, llvm::Type *Cell,
+llvm::Value *emitClustered(Lanes &L, const llvm::Instruction &Access,
+                           const Addresses &Where, llvm::Type *Cell,
                            llvm::Value *Stored,
                            llvm::function_ref<llvm::Value *()> Otherwise);
 

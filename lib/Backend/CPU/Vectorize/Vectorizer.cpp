@@ -402,9 +402,4 @@ Function &Vectorizer::variant(Function &Scalar, unsigned Width,
   return *Variant;
 }
 
-void Vectorizer::note(const Instruction &I, Cost What) {
-  if (Notes)
-    Notes->push_back({locationOf(I), What});
-}
-
 } // namespace oclc

@@ -3,27 +3,19 @@
 #ifndef OCLC_BACKEND_CPU_VECTORIZE_VECTORIZER_H
 #define OCLC_BACKEND_CPU_VECTORIZE_VECTORIZER_H
 
+#include "Backend/CPU/Analysis/CostObserver.h"
 #include "Backend/CPU/Analysis/ShapeAnalysis.h"
 #include "Backend/CPU/Base/SIMDTarget.h"
 #include "Backend/CPU/Base/Shortcuts.h"
-#include "Backend/Passes/Diagnostic.h"
 
 namespace oclc {
 
-/// What is much slower than a SIMD instruction.
-enum class Cost { Gather, Scatter, OneLaneAtATime, ScalarRegion };
-
-struct CostNote {
-  SourceLocation Where;
-  Cost What;
-};
-
 class Vectorizer {
 public:
-  /// One serves one kernel. Notes go to \p Notes unless that is null.
+  /// One serves one kernel.
   Vectorizer(const SIMDTarget &Target, Shortcuts &Allowed,
-             std::vector<CostNote> *Notes = nullptr)
-      : Target(Target), Allowed(Allowed), Notes(Notes) {}
+             CostObserver *Observer = nullptr)
+      : Observer(Observer), Target(Target), Allowed(Allowed) {}
 
   /// Emits the analysed function at the end of \p B's block, and returns its
   /// result for all lanes, if it has one.
@@ -47,17 +39,17 @@ public:
   Shortcuts &shortcuts() { return Allowed; }
   bool take(Shortcut Which) { return Allowed.take(Which); }
 
-  /// Collects notes in \p Into from now on, or stops if that is null.
-  /// Returns where they went until now.
-  std::vector<CostNote> *collectNotes(std::vector<CostNote> *Into) {
-    return std::exchange(Notes, Into);
+  void note(const llvm::Instruction &I, Cost What) {
+    if (Observer)
+      Observer->note(I, What);
   }
-  void note(const llvm::Instruction &I, Cost What);
+
+  /// Null unless a report is wanted of the code that is being emitted.
+  CostObserver *Observer;
 
 private:
   const SIMDTarget &Target;
   Shortcuts &Allowed;
-  std::vector<CostNote> *Notes;
   llvm::DenseMap<const llvm::Function *, unsigned> VariantCounts;
 };
 

@@ -270,7 +270,7 @@ Value *Access::emitStrided(Value *First, int64_t Stride) {
     return emitUniform(First);
   if (isRegular(Stride))
     return emitSpan(First, Stride);
-  L.Owner.note(I, Stored ? Cost::Scatter : Cost::Gather);
+  L.Owner.note(I, Cost::Irregular);
   return emitIrregular(Addresses(L, First, Stride, std::nullopt));
 }
 
@@ -282,13 +282,13 @@ Value *Access::emit() {
     auto Scattered = [&] { return emitIrregular(Where); };
     return isUsuallyFull(*I.getParent(), L.Shapes) &&
                    mayCluster(*Pointer, L.Shapes)
-               ? emitClustered(L, Where, Cell, Stored, Scattered)
+               ? emitClustered(L, I, Where, Cell, Stored, Scattered)
                : Scattered();
   };
   Shape Hoped = L.Shapes.hoped(Pointer);
   if (Hoped.isVarying() || !isRegular(Hoped.stride()) ||
       !L.Owner.take(Shortcut::Guards)) {
-    L.Owner.note(I, Stored ? Cost::Scatter : Cost::Gather);
+    L.Owner.note(I, Cost::Irregular);
     return Irregular();
   }
   auto [First, Holds] = L.hopedFirst(Pointer);
