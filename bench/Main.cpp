@@ -31,7 +31,7 @@ constexpr Section Sections[] = {
   {"libraries", librarySection, false, "CLBlast and clFFT"},
   {"programs", applicationSection, false, "clpeak and a darktable export"},
   {"large", largeBuildSection, false, "building large programs"},
-  {"growth", growthSection, false, "generated sources in two sizes, to SPIR-V"},
+  {"growth", growthSection, false, "generated sources in two sizes, to all targets"},
   {"ptx", ptxSection, false, "our PTX against source, on NVIDIA's driver"},
 };
 // clang-format on

@@ -2,8 +2,10 @@
 
 #include "Harness/Cases.h"
 #include "Host/Kernel.h"
+#include "Host/System.h"
 #include "Sections/Sections.h"
 
+#include <deque>
 #include <memory>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -29,6 +31,26 @@ static Case launchCost(const char *Name, int Batch) {
       }
       return (now() - Start) / Launches;
     }};
+  };
+  return {Name, Prepare};
+}
+
+/// From source to the end of a first launch, while \p Count programs that have
+/// run are alive.
+static Case buildAmongMany(const Options &Given, const char *Name, int Count) {
+  auto Prepare = [&Given, Count](const Device &Target, const Contender &Self) {
+    std::string Binary =
+        runCommand({compilerPath(), "--target=native", "-", "-o", "-"},
+                   "kernel void empty() {}");
+    auto Live = std::make_shared<std::deque<OwnedProgram>>();
+    for (int I = 0; I != Count; ++I) {
+      Live->push_back(Target.buildBinary(Binary));
+      Kernel(Target, Live->back().get(), "empty").enqueue({{1}});
+      OCL_CALL(clFinish, Target.queue());
+    }
+    Trial Build =
+        buildTime(Given, findWorkload("stream/saxpy")).Prepare(Target, Self);
+    return Trial{[Live, Build] { return Build.Measure(); }, Build.Check};
   };
   return {Name, Prepare};
 }
@@ -75,6 +97,10 @@ void runtimeSection(Session &Run) {
   compare(Run, "An empty kernel", Microseconds, Field,
           {launchCost("runtime/round_trip", 1),
            launchCost("runtime/queued_launch", 500)});
+  compare(Run, "Build and first launch among live programs", Milliseconds,
+          {ourPlatform()},
+          {buildAmongMany(Given, "programs/1", 1),
+           buildAmongMany(Given, "programs/6000", 6000)});
   if (const char *Row = "runtime/peak_memory"; Given.selects(Row))
     Table(Run, "Peak resident memory", Mebibytes, columnsOf(Field))
         .add(Row, measureAfresh(Given, Field, [&](const Contender &Self) {

@@ -63,11 +63,11 @@ static bool canDefer(Module &M, Outlines &Known) {
 Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
                                 const BackendOptions &Common,
                                 const CPUOptions &Options) {
-  Expected<Processor> CPU = findProcessor(Options, Common.OptLevel);
+  Expected<Processor> CPU = findProcessor(Options);
   if (!CPU)
     return CPU.takeError();
   CPUCode Code;
-  Code.Features = std::move(CPU->Features);
+  Code.Features = CPU->Features;
   Code.GlobalVariableSize = globalVariableSize(M);
   // The lists of constructors and destructors count too.
   Code.HasState = any_of(M.globals(), [](const GlobalVariable &Variable) {
@@ -98,10 +98,14 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   if (IsBinary && !describesVariables(M))
     Parts = divideProgram(M, Code.Kernels);
   // A fallback seldom runs, so it gets the code that is the quickest to make.
+  constexpr size_t PartsPerFallback = 4;
   size_t FirstFallback = Parts.size();
   if (IsBinary && Options.Order.Wanted != CodeOrder::Extent::OneForm &&
       Common.OptLevel > 0 && Allowed.allows(Shortcut::Lanes))
-    Parts.emplace_back(Code.Kernels);
+    for (size_t Start = 0; Start < FirstFallback; Start += PartsPerFallback)
+      Parts.emplace_back(
+          Parts[Start].begin(),
+          Parts[std::min(Start + PartsPerFallback, FirstFallback) - 1].end());
   std::vector<CompiledModule> Compiled(Parts.size());
   if (Error E = forEachPart(M, Bitcode, Parts, [&](Module &Own, size_t Index) {
         return compileModule(
@@ -110,7 +114,7 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
                        ? Common
                        : BackendOptions{.OptLevel = 0,
                                         .DebugInfo = Common.DebugInfo},
-                   Options)
+                   Options, *CPU)
             .moveInto(Compiled[Index]);
       }))
     return E;

@@ -5,7 +5,6 @@
 #include "Backend/CPU/Group/LaneForm.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/Plain/PlainForm.h"
-#include "Backend/CPU/Processor.h"
 #include "Backend/CPU/Report/Survey.h"
 #include "Backend/Native/CodeGen.h"
 #include "Backend/Native/Inline.h"
@@ -220,14 +219,16 @@ compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
 
 Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
                                        const BackendOptions &Common,
-                                       const CPUOptions &Options) {
-  Expected<Processor> CPU = findProcessor(Options, Common.OptLevel);
-  if (!CPU)
-    return CPU.takeError();
-  PassRunner Passes(CPU->Machine.get());
-  CodeContext Context = {CPU->SIMD,           Passes,
-                         Common.OptLevel > 0, describesVariables(M),
-                         Options.VectorWidth, Options.Order.Facts};
+                                       const CPUOptions &Options,
+                                       const Processor &CPU) {
+  std::unique_ptr<TargetMachine> Machine = CPU.createMachine(Common.OptLevel);
+  PassRunner Passes(Machine.get());
+  CodeContext Context = {CPU.SIMD,
+                         Passes,
+                         Common.OptLevel > 0,
+                         describesVariables(M),
+                         Options.VectorWidth,
+                         Options.Order.Facts};
   // Launches that break these two take the fallback of a whole binary.
   if (Options.Order.Wanted != CodeOrder::Extent::OneForm)
     Context.Facts = {.MaxReach = device::MaxAllocationSize, .HasOneRow = true};
@@ -256,12 +257,12 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
   if (Common.Report)
     Source.emplace(M);
   allowInlining(M);
-  if (Error E = linkLibrary(M, CPU->SIMD))
+  if (Error E = linkLibrary(M, CPU.SIMD))
     return E;
-  retarget(M, *CPU->Machine);
+  retarget(M, *Machine);
   for (Function &F : M) {
-    fixContraction(F, CPU->SIMD);
-    setCodeGenAttributes(F, *CPU);
+    fixContraction(F, CPU.SIMD);
+    setCodeGenAttributes(F, CPU);
   }
   if (Context.KeepsVariables)
     prepareVariables(M);
@@ -269,7 +270,7 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     return E;
 
   CompiledModule Code;
-  Code.Reports = compileForms(M, Units, Context, *CPU, Source);
+  Code.Reports = compileForms(M, Units, Context, CPU, Source);
   for (KernelUnit &Unit : Units)
     if (!Unit.IsAlone)
       Code.Forms.push_back(std::move(Unit.Code));
@@ -279,7 +280,7 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
           M, &wrapSingleLaunch(*Unit.Entry, Unit.Code), 65535, nullptr);
   Passes.run(M, "globaldce");
 
-  if (addHalfRoutines(M, CPU->SIMD))
+  if (addHalfRoutines(M, CPU.SIMD))
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
       return E;
 
@@ -287,7 +288,7 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     finishDebugInfo(M);
   else
     StripDebugInfo(M);
-  if (Error E = emitMachineCode(M, *CPU->Machine, Common.Output, SkippedPasses)
+  if (Error E = emitMachineCode(M, *Machine, Common.Output, SkippedPasses)
                     .moveInto(Code.Bytes))
     return E;
   return Code;

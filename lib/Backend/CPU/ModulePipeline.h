@@ -3,7 +3,7 @@
 #ifndef OCLC_BACKEND_CPU_MODULEPIPELINE_H
 #define OCLC_BACKEND_CPU_MODULEPIPELINE_H
 
-#include "Backend/CPU/CPUBackend.h"
+#include "Backend/CPU/Processor.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace oclc {
@@ -21,7 +21,8 @@ struct CompiledModule {
 llvm::Expected<CompiledModule> compileModule(llvm::Module &M,
                                              llvm::ArrayRef<KernelInfo> Kernels,
                                              const BackendOptions &Common,
-                                             const CPUOptions &Options);
+                                             const CPUOptions &Options,
+                                             const Processor &CPU);
 
 } // namespace oclc
 

@@ -75,8 +75,14 @@ static Error unknownProcessor(StringRef Name,
                            "'; the known ones are " + join(Known, ", "));
 }
 
-Expected<Processor> findProcessor(const CPUOptions &Options,
-                                  unsigned OptLevel) {
+static StringRef baselineOf(const Triple &System) {
+  return System.isX86() ? "x86-64" : "generic";
+}
+
+Expected<Processor> findProcessor(const CPUOptions &Options) {
+  // Asking the processor is slow in a virtual machine.
+  static const StringRef HostName = sys::getHostCPUName();
+  static const StringMap<bool> HostFeatures = sys::getHostCPUFeatures();
   Triple System(Options.Architecture + "-unknown-linux-gnu");
   bool IsX86 = System.isX86();
   initialize(IsX86);
@@ -85,46 +91,51 @@ Expected<Processor> findProcessor(const CPUOptions &Options,
   if (!Backend)
     return createStringError(Problem);
 
-  StringRef Baseline = IsX86 ? "x86-64" : "generic";
+  StringRef Baseline = baselineOf(System);
   bool IsHost = Options.Processor == "native";
-  StringRef Name = IsHost                      ? sys::getHostCPUName()
+  StringRef Name = IsHost                      ? HostName
                    : Options.Processor.empty() ? Baseline
                                                : StringRef(Options.Processor);
   std::unique_ptr<MCSubtargetInfo> Named(
       Backend->createMCSubtargetInfo(System, Baseline, ""));
   if (!Named->isCPUStringValid(Name))
     return unknownProcessor(Name, *Named);
-  Named->setDefaultFeatures(Name, Name, "");
+  if (!IsHost)
+    Named->setDefaultFeatures(Name, Name, "");
 
-  Processor Result;
-  Result.TuneFor = Name;
-  StringMap<bool> OnHost =
-      IsHost ? sys::getHostCPUFeatures() : StringMap<bool>();
-  for (const std::string &Hidden : Options.HiddenFeatures)
-    OnHost.erase(Hidden);
+  Processor Result = {
+      .Backend = Backend, .System = System, .TuneFor = Name.str()};
   // LLVM avoids gathers on processors where they only match scalar loads, but
   // its scalar form of a masked gather is far slower than either. Only an
   // atomic operation on 128 bits uses cx16, and it has no other way.
-  std::string Enabled = IsX86 ? "+fast-gather,+cx16" : "+neon";
+  std::string &Enabled = Result.Enabled;
+  Enabled = IsX86 ? "+fast-gather,+cx16" : "+neon";
   for (StringRef Feature :
        IsX86 ? ArrayRef(X86Features) : ArrayRef(AArch64Features))
-    if (IsHost ? OnHost.lookup(Feature)
+    if (IsHost ? HostFeatures.lookup(Feature) &&
+                     !is_contained(Options.HiddenFeatures, Feature)
                : Named->checkFeatures(("+" + Feature).str())) {
       Result.Features.emplace_back(Feature);
       Enabled += (",+" + Feature).str();
     }
 
+  Named->setDefaultFeatures(Baseline, Baseline, Enabled);
+  Result.SIMD = IsX86 ? describeX86(*Named) : Neon;
+  return Result;
+}
+
+std::unique_ptr<TargetMachine>
+Processor::createMachine(unsigned OptLevel) const {
   TargetOptions Settings;
   Settings.UseInitArray = true;
   Settings.EnableMachineOutliner = false;
-  Result.Machine.reset(Backend->createTargetMachine(
-      System, Baseline, Enabled, Settings, Reloc::PIC_, CodeModel::Small,
+  std::unique_ptr<TargetMachine> Machine(Backend->createTargetMachine(
+      System, baselineOf(System), Enabled, Settings, Reloc::PIC_,
+      CodeModel::Small,
       OptLevel == 0 ? CodeGenOptLevel::None : CodeGenOptLevel::Default));
   // AArch64 would otherwise take another instruction selector at -O0.
-  Result.Machine->setGlobalISel(false);
-  Result.SIMD =
-      IsX86 ? describeX86(*Result.Machine->getMCSubtargetInfo()) : Neon;
-  return Result;
+  Machine->setGlobalISel(false);
+  return Machine;
 }
 
 } // namespace oclc

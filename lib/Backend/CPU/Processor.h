@@ -10,7 +10,12 @@
 namespace oclc {
 
 struct Processor {
-  std::unique_ptr<llvm::TargetMachine> Machine;
+  std::unique_ptr<llvm::TargetMachine> createMachine(unsigned OptLevel) const;
+
+  const llvm::Target *Backend;
+  llvm::Triple System;
+  /// As LLVM spells features.
+  std::string Enabled;
   /// The machine has the baseline processor, and functions are tuned for this.
   std::string TuneFor;
   SIMDTarget SIMD;
@@ -18,8 +23,7 @@ struct Processor {
   std::vector<std::string> Features;
 };
 
-llvm::Expected<Processor> findProcessor(const CPUOptions &Options,
-                                        unsigned OptLevel);
+llvm::Expected<Processor> findProcessor(const CPUOptions &Options);
 
 } // namespace oclc
 
