@@ -18,6 +18,9 @@ namespace oclc {
 
 /// In instructions. Less is not worth another pass over the group.
 static constexpr size_t MinSharedSize = 50;
+/// Of the conditions in a row that several regions may each decide for
+/// themselves. Without a limit, n barriers under them make n * n copies.
+static constexpr unsigned MaxSharedChoices = 2;
 
 static bool isBarrier(const Instruction &I) {
   return primitiveOf(I) == Primitive::Barrier;
@@ -60,6 +63,7 @@ void separateSharedCode(Function &F) {
   // The block in which the region starts that each block ends in, or null if
   // there are several.
   DenseMap<const BasicBlock *, const BasicBlock *> Starts;
+  DenseMap<const BasicBlock *, unsigned> Choices;
   for (BasicBlock *Block : Flow.order()) {
     SmallPtrSet<const BasicBlock *, 4> Entering;
     for (const BasicBlock *From : predecessors(Block))
@@ -70,15 +74,21 @@ void separateSharedCode(Function &F) {
     const BasicBlock *Start = Entering.empty()       ? Block
                               : Entering.size() == 1 ? *Entering.begin()
                                                      : nullptr;
+    unsigned Before = 0;
+    for (const BasicBlock *From : predecessors(Block))
+      Before = std::max(Before, Choices.lookup(From));
     // A block that only decides where to go is shared by both ways.
     if (!Start && Flow.isRunByAll(*Block) && startsLongCode(*Block) &&
-        (Block->getSingleSuccessor() || InGroup.diverges(*Block) ||
-         any_of(*Block, hasEffect) || Flow.loops().isLoopHeader(Block))) {
+        (Before >= MaxSharedChoices || Block->getSingleSuccessor() ||
+         InGroup.diverges(*Block) || any_of(*Block, hasEffect) ||
+         Flow.loops().isLoopHeader(Block))) {
       IRBuilder<> B(Block, Block->getFirstInsertionPt());
       createStop(B, Primitive::Barrier);
       Start = Block;
     }
     Starts[Block] = HasBarrier(Block) ? Block : Start;
+    if (!Starts[Block])
+      Choices[Block] = Before + (succ_size(Block) > 1);
   }
 }
 
