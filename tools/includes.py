@@ -13,6 +13,7 @@ from typing import Iterator
 ROOMS = {
     "lib/Program": "",
     "lib/Launch": "lib/Program",
+    "lib/Findings": "lib/Program",
     "lib/SPIRV": "lib/Program",
     "lib/Builtins": "lib/Program",
     "lib/Frontend": "lib/Builtins lib/SPIRV",
@@ -39,18 +40,20 @@ ROOMS = {
                              "lib/Backend/CPU/Prepare lib/Backend/CPU/Vectorize",
     "lib/Backend/CPU": "lib/Backend/CPU/Group lib/Backend/CPU/Plain "
                        "lib/Backend/CPU/Report",
+    "lib/Backend/Check": "lib/Backend/CPU",
 
-    "lib/Driver": "lib/Backend/CPU lib/Backend/GPU lib/Backend/Routines "
+    "lib/Driver": "lib/Backend/Check lib/Backend/GPU lib/Backend/Routines "
                   "lib/Backend/SPIRV",
 
     "lib/Runtime/Profile": "",
-    "lib/Runtime/Core": "lib/Launch lib/Runtime/Profile",
+    "lib/Runtime/Check": "lib/Findings lib/Launch",
+    "lib/Runtime/Core": "lib/Runtime/Check lib/Runtime/Profile",
     "lib/Runtime/Launch": "lib/Runtime/Core",
     "lib/Runtime/Commands": "lib/Runtime/Launch",
     "lib/Runtime/Recording": "lib/Runtime/Commands",
     "lib/Runtime/API": "lib/Runtime/Recording",
 
-    "tools": "lib/Driver",
+    "tools": "lib/Driver lib/Findings",
     "kernels": "",
     "utests": "kernels",
     "test": "lib/Runtime/API tools utests",

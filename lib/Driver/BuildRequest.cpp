@@ -98,6 +98,11 @@ static Expected<Options> parseBuildOptions(const BuildRequest &Request) {
     return Opts;
   Opts->Source.SearchesWorkingDirectory = true;
   Opts->Order = Request.Code;
+  if (Request.Code.Checks) {
+    // Reports name lines and variables.
+    Opts->Source.LineTables = true;
+    Opts->Source.ClangArguments.emplace_back("-debug-info-kind=limited");
+  }
   std::ranges::set_difference(device::hostFeatures(), Request.Features,
                               std::back_inserter(Opts->HiddenFeatures));
   return Opts;

@@ -29,5 +29,5 @@ target_include_directories(oclcDriver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(oclcDriver PRIVATE
-  oclcCPU oclcFrontend oclcGPU oclcMangling oclcPasses oclcProgram
+  oclcCPU oclcFrontend oclcGPU oclcInstrument oclcMangling oclcPasses oclcProgram
   oclcRoutines oclcSPIRV)

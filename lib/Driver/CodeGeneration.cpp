@@ -2,9 +2,11 @@
 
 #include "Backend/CPU/CPUBackend.h"
 #include "Backend/CPU/Debug/Debug.h"
+#include "Backend/Check/Instrument.h"
 #include "Backend/GPU/GPUBackend.h"
 #include "Backend/Passes/CheckProgram.h"
 #include "Program/ProgramBinary.h"
+#include "Program/Serialization.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
@@ -43,11 +45,35 @@ static Expected<GeneratedCode> generateSPIRV(Module &M, const Options &Opts) {
   return GeneratedCode{std::move(*Bytes)};
 }
 
-static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
+/// Instruments \p M unless its build has, and sets the options that this needs.
+/// Returns NativeCode::Checks.
+static Expected<std::string> addChecks(Module &M, Options &Opts) {
+  uint32_t Wanted = Opts.Order.Checks;
+  if (!Wanted)
+    return "";
+  Opts.Backend.DebugInfo = Wanted & check::Traps;
+  if (check::takesTurns(Wanted))
+    for (Shortcut Each :
+         {Shortcut::Lanes, Shortcut::Regroup, Shortcut::Restrict})
+      Opts.SwitchedOff.set(size_t(Each));
+  if (Opts.Order.Wanted == CodeOrder::Extent::OneForm)
+    return "";
+  check::ProgramTable Table = {.Original = bitcodeOf(M)};
+  if (Error E = check::instrument(M, Wanted).moveInto(Table.Kernels))
+    return E;
+  Encoder Out;
+  Out(Table);
+  return std::move(Out.Bytes);
+}
+
+static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
   if (Error E = checkNoPipesOrQueues(M))
     return E;
   if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/128))
     return E;
+  Expected<std::string> Checks = addChecks(M, Opts);
+  if (!Checks)
+    return Checks.takeError();
   bool IsBinary = Opts.Backend.Output == OutputForm::Binary;
   ProgramBinary Binary{
       BinaryType::Executable,
@@ -70,7 +96,8 @@ static Expected<GeneratedCode> generateForCPU(Module &M, const Options &Opts) {
                  Code->GlobalVariableSize,
                  std::move(Code->Bytes),
                  Opts.DenormalsAreZero,
-                 Code->HasState};
+                 Code->HasState,
+                 std::move(*Checks)};
   return GeneratedCode{writeProgramBinary(Binary), "",
                        std::move(Code->Reports)};
 }
@@ -90,7 +117,7 @@ static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
 
 Expected<GeneratedCode> generateCode(Module &M, const Options &Opts) {
   // An object may have been compiled for a debugger, and be linked otherwise.
-  if (describesVariables(M) &&
+  if (describesVariables(M) && !Opts.Order.Checks &&
       (Opts.Machine->Family != TargetFamily::CPU || Opts.Backend.OptLevel > 0 ||
        !Opts.Backend.DebugInfo))
     stripNonLineTableDebugInfo(M);

@@ -112,7 +112,7 @@ std::unique_ptr<Module> Pipeline::compileSourceFile(const InputFile &Input) {
   Source.DescribesVariables = IsDebugged && Opts.Backend.OptLevel == 0;
   SourceResult Compiled =
       compileSource(Input.buffer(), Source, Files, *Context, Log);
-  if (IsDebugged && Compiled.Module)
+  if ((IsDebugged || Opts.Order.Checks) && Compiled.Module)
     keepSources(*Compiled.Module, Input.buffer(),
                 *createSourceFileSystem(Files));
   SourceFailed |= !Compiled.Succeeded;
@@ -187,7 +187,9 @@ Error Pipeline::checkCallees(bool MayImport) const {
 /// Drivers for CPUs optimise before they look at calls, and programs rely on
 /// it: a call in dead code needs no definition, and tail recursion is a loop.
 Error Pipeline::settleCalls(bool MayImport) {
-  if (!errorToBool(checkCallees(MayImport)))
+  // The build has settled them, and its checks call the runtime by pointer.
+  if (Opts.Order.Wanted == CodeOrder::Extent::OneForm ||
+      !errorToBool(checkCallees(MayImport)))
     return Error::success();
   bool IsForCPU = Opts.Machine->Family == TargetFamily::CPU;
   removeIdleAssembly(*Program, IsForCPU);

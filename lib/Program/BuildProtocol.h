@@ -51,6 +51,8 @@ struct CodeOrder {
   // For one form.
   std::string Kernel;
   LaunchFacts Facts;
+  /// A set of check::Instrumentation.
+  uint32_t Checks = 0;
 };
 
 struct BuildRequest {

@@ -30,7 +30,7 @@ template <class Coder> static void members(Coder &C, KernelInfo &K) {
 
 template <class Coder> static void members(Coder &C, NativeCode &N) {
   C(N.Architecture, N.Features, N.Kernels, N.GlobalVariableSize, N.SharedObject,
-    N.FlushesDenormals, N.HasState);
+    N.FlushesDenormals, N.HasState, N.Checks);
 }
 
 /// Checks what the runtime relies on when it fills an argument block.

@@ -45,6 +45,9 @@ struct NativeCode {
   bool FlushesDenormals = false;
   /// It has variables that change, so it must be loaded exactly once.
   bool HasState = false;
+  /// An encoded check::ProgramTable if the code and the bitcode are
+  /// instrumented. Only the runtime sees such a binary.
+  std::string Checks;
 
   bool runsOnHost() const;
 };

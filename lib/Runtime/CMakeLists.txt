@@ -26,6 +26,16 @@ add_library(oclcRuntimeObjects OBJECT
   API/SubDevices.cpp
   API/UnifiedMemory.cpp
   API/Unsupported.cpp
+  Check/Blocks.cpp
+  Check/Cells.cpp
+  Check/Faults.cpp
+  Check/Inspection.cpp
+  Check/Ordering.cpp
+  Check/Races.cpp
+  Check/Rendezvous.cpp
+  Check/Reporter.cpp
+  Check/Session.cpp
+  Check/Worker.cpp
   Commands/Buffers.cpp
   Commands/Checks.cpp
   Commands/Images.cpp
@@ -65,7 +75,7 @@ add_library(oclcRuntimeObjects OBJECT
 # Exports.map hides all but the ICD's symbols.
 set_target_properties(oclcRuntimeObjects PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default)
-target_link_libraries(oclcRuntimeObjects PUBLIC oclcLaunch)
+target_link_libraries(oclcRuntimeObjects PUBLIC oclcFindings oclcLaunch)
 target_compile_definitions(oclcRuntimeObjects
   PUBLIC CL_TARGET_OPENCL_VERSION=300
   PRIVATE OCLC_VERSION="${PROJECT_VERSION}")

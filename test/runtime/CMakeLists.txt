@@ -50,10 +50,10 @@ target_precompile_headers(oclc-runtime-tests PRIVATE Fixture.h)
 
 oclc_add_runtime_tests(oclc-runtime-internal-tests runtime Internals.cpp)
 target_link_libraries(oclc-runtime-internal-tests
-  PRIVATE $<TARGET_OBJECTS:oclcRuntimeObjects> oclcLaunch)
+  PRIVATE $<TARGET_OBJECTS:oclcRuntimeObjects> oclcFindings oclcLaunch)
 
 # The stress test again, with the runtime's sources compiled into it.
-foreach(library oclcRuntimeObjects oclcLaunch oclcProgram)
+foreach(library oclcRuntimeObjects oclcFindings oclcLaunch oclcProgram)
   get_target_property(folder ${library} SOURCE_DIR)
   get_target_property(sources ${library} SOURCES)
   list(TRANSFORM sources PREPEND ${folder}/)

@@ -107,7 +107,14 @@ void *clEnqueueMapBuffer(cl_command_queue Target, cl_mem Buffer,
   Operand Mapped =
       bufferRange(Call, Buffer, Offset, Size, mapAccess(Call, Flags));
   Call.require(Size != 0, CL_INVALID_VALUE, "the size to map is 0");
-  return Call.map(CL_COMMAND_MAP_BUFFER, Mapped, Blocking, ErrorOut);
+  Action Note;
+  if (Mapped.Holder && Mapped.Holder->Checked)
+    Note = [Mapped, Size, Flags] {
+      Mapped.Holder->Checked->map(Mapped.Box.Start, Size, Flags != CL_MAP_READ);
+      return Status();
+    };
+  return Call.map(CL_COMMAND_MAP_BUFFER, Mapped, Blocking, ErrorOut,
+                  std::move(Note));
 }
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue Target, cl_mem Handle,
@@ -118,8 +125,12 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue Target, cl_mem Handle,
   Call.require(Mapped && Mapped->removeMapping(Pointer), CL_INVALID_VALUE,
                "the memory object is not mapped at {}", Pointer);
   // The host may use the pointer until the command has run.
-  return Call.submit(
-      {CL_COMMAND_UNMAP_MEM_OBJECT, [Mapped] { return Status(); }});
+  auto Work = [Mapped, Pointer] {
+    if (Mapped->Checked)
+      Mapped->Checked->unmap(static_cast<char *>(Pointer));
+    return Status();
+  };
+  return Call.submit({CL_COMMAND_UNMAP_MEM_OBJECT, std::move(Work)});
 }
 
 cl_int clEnqueueMigrateMemObjects(cl_command_queue Target, cl_uint Count,

@@ -35,8 +35,8 @@ cl_int Enqueue::submit(Command New, bool Blocking) {
 }
 
 void *Enqueue::map(cl_command_type Type, const Operand &Mapped, bool Blocking,
-                   cl_int *ErrorOut) {
-  setIfWanted(ErrorOut, submit({Type}, Blocking));
+                   cl_int *ErrorOut, Action Work) {
+  setIfWanted(ErrorOut, submit({Type, std::move(Work)}, Blocking));
   if (failed())
     return nullptr;
   Mapped.Holder->addMapping(Mapped.Box.Start);

@@ -22,7 +22,7 @@ public:
   /// of the entry point.
   cl_int submit(Command New, bool Blocking = false);
   void *map(cl_command_type Type, const Operand &Mapped, bool Blocking,
-            cl_int *ErrorOut);
+            cl_int *ErrorOut, Action Work = nullptr);
 
 private:
   llvm::SmallVector<Event *, 4> WaitList;

@@ -73,6 +73,9 @@ cl_int clEnqueueNativeKernel(cl_command_queue Target, void (*Function)(void *),
     memcpy(&Block[Offset], &Address, sizeof(Address));
     Used.emplace_back(Buffer);
   }
+  for (const Ref<Memory> &Each : Used)
+    if (Each && Each->Checked)
+      Each->Checked->write(Each->data() - Each->Checked->Start, Each->Size);
   auto Work = [Function, Block = std::move(Block),
                Used = std::move(Used)]() mutable {
     Function(Block.empty() ? nullptr : Block.data());

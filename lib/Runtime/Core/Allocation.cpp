@@ -1,5 +1,6 @@
 #include "Runtime/Core/Allocation.h"
 
+#include "Runtime/Check/Session.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <atomic>
@@ -81,6 +82,14 @@ void SpareBlocks::keep(Allocation Block) {
   dropOldestDownTo(MaxTotal - Block.size());
   Total += Block.size();
   Blocks.push_back(std::move(Block));
+}
+
+void retire(Allocation Block, SpareBlocks &Spares) {
+  check::Session *Checker = check::Session::get();
+  if (!Checker || !Block)
+    return Spares.keep(std::move(Block));
+  auto Kept = std::make_shared<Allocation>(std::move(Block));
+  Checker->Memory.release(Kept->data(), Kept);
 }
 
 void SpareBlocks::dropOldestDownTo(size_t Limit) {

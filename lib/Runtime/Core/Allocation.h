@@ -53,6 +53,9 @@ private:
   size_t Total = 0;
 };
 
+/// For the storage of a memory object or a shared block that is gone.
+void retire(Allocation Block, SpareBlocks &Spares);
+
 } // namespace oclc::runtime
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "Program/Device.h"
 #include "Program/Serialization.h"
+#include "Runtime/Check/Session.h"
 #include "Runtime/Core/BuildCache.h"
 #include "Runtime/Core/Host.h"
 #include "Runtime/Profile/Profile.h"
@@ -60,6 +61,8 @@ BuildResponse Compiler::build(BuildRequest Request) {
   Span Profiled(Activity::Build, nameOf(Request.Action));
   Profiled.set("options", Request.Options);
   Profiled.setForm("cached");
+  if (const check::Session *Checker = check::Session::get())
+    Request.Code.Checks = Checker->Instrumented;
   Request.Features = device::hostFeatures();
   if (host::numberFromEnvironment("OCLC_AVX512") == 0)
     std::erase_if(Request.Features,

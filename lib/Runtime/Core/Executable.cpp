@@ -1,5 +1,6 @@
 #include "Runtime/Core/Executable.h"
 
+#include "Program/Serialization.h"
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/Platform.h"
 
@@ -66,12 +67,21 @@ Executable::load(NativeCode Code, BuildRequest Origin, bool FlushesDenormals) {
   Loaded->IsDeferred = Code.SharedObject.empty();
   if (Loaded->IsDeferred)
     Loaded->Origin = std::move(Origin);
+  if (!Code.Checks.empty()) {
+    Decoder In(Code.Checks);
+    In(Loaded->Checks);
+    // Whoever loads it makes native code from the bitcode.
+    Loaded->Whole = writeProgramBinary(
+        {BinaryType::Executable, std::move(Loaded->Checks.Original)});
+  }
   auto Home =
       std::make_shared<Library>(std::move(Code.SharedObject), !Code.HasState);
   for (KernelInfo &Info : Code.Kernels) {
     std::vector<KernelCode> Forms = std::exchange(Info.Forms, {});
-    const LoadedKernel &Kernel =
+    LoadedKernel &Kernel =
         Loaded->Kernels.emplace_back(*Loaded, std::move(Info));
+    if (Loaded->isChecked())
+      Kernel.Checks = &Loaded->Checks.Kernels.at(Loaded->Kernels.size() - 1);
     for (KernelCode &Form : Forms)
       if (Error Failure = Kernel.add(std::move(Form), Home))
         return Failure;

@@ -6,7 +6,7 @@
 #define OCLC_RUNTIME_CORE_EXECUTABLE_H
 
 #include "Program/BuildProtocol.h"
-#include "Program/LaunchABI.h"
+#include "Program/CheckABI.h"
 #include "Program/ProgramBinary.h"
 #include "Runtime/Core/Library.h"
 
@@ -41,6 +41,8 @@ public:
   const Executable &Program;
   /// Without its Forms.
   const KernelInfo Info;
+  /// Null unless its code is instrumented.
+  const check::KernelTable *Checks = nullptr;
   /// Whether a thread has been started to call obtain().
   mutable std::atomic<bool> IsOrdering = false;
 
@@ -62,6 +64,7 @@ public:
   llvm::Expected<std::string> order(CodeOrder Code) const;
   /// The binary for a host that asks for it. It does not change.
   llvm::Expected<llvm::StringRef> wholeBinary() const;
+  bool isChecked() const { return !Checks.Kernels.empty(); }
 
   std::deque<LoadedKernel> Kernels;
   uint64_t GlobalVariableSize = 0;
@@ -70,6 +73,7 @@ public:
 
 private:
   BuildRequest Origin;
+  check::ProgramTable Checks;
   mutable std::mutex Lock;
   mutable std::string Whole;
 };

@@ -4,6 +4,7 @@
 #define OCLC_RUNTIME_CORE_MEMORY_H
 
 #include "Program/ImageABI.h"
+#include "Runtime/Check/Session.h"
 #include "Runtime/Core/Context.h"
 
 #include <unordered_set>
@@ -20,19 +21,29 @@ public:
       : Object(&Owner), Owner(&Owner), Type(Type), Flags(Flags), Size(Size) {}
   ~Memory() {
     OnDestruction.run();
-    Owner->Spares.keep(std::move(Storage));
+    retire(std::move(Storage), Owner->Spares);
   }
 
   Status allocate() {
     Storage = Owner->Spares.take(Size);
     Data = Storage.data();
+    if (check::Session *Checker = check::Session::get(); Checker && Storage)
+      Checked = Checker->Memory.add(Data, Size, !isBuffer());
     return require(bool(Storage), CL_MEM_OBJECT_ALLOCATION_FAILURE,
                    "the system has no {} bytes to give", Size);
   }
-  void useHostMemory(void *Pointer) { Data = static_cast<char *>(Pointer); }
+  void useHostMemory(void *Pointer) {
+    Data = static_cast<char *>(Pointer);
+    if (check::Session::get())
+      Checked = std::make_shared<check::Block>(Data, Size, true);
+  }
   void viewPartOf(Memory &Whole, size_t Offset) {
     Parent = &Whole;
     Data = Whole.Data + Offset;
+    Checked = Whole.Checked;
+    // The checker does not see what is written through an image.
+    if (Checked && !isBuffer())
+      Checked->write(Data - Checked->Start, std::min(Size, Whole.Size));
   }
 
   char *data() const { return Data; }
@@ -65,6 +76,8 @@ public:
   std::vector<cl_mem_properties> Properties;
   ImageDescriptor Image = {};
   DestructorCallbacks OnDestruction;
+  /// Null except under oclc-check.
+  std::shared_ptr<check::Block> Checked;
 
 private:
   char *Data = nullptr;

@@ -1,5 +1,7 @@
 #include "Runtime/Core/Object.h"
 
+#include "Runtime/Check/Session.h"
+
 #include <cstdio>
 
 namespace oclc::runtime {
@@ -47,16 +49,25 @@ size_t liveObjects(Tag Kind) { return LiveCounts[indexOf(Kind)]; }
 
 void countObject(Tag Kind, int Change) {
   // Threads that make and release events would contend for the count.
-  if (logLevel() >= 2)
+  if (logLevel() >= 2 || check::Session::get())
     LiveCounts[indexOf(Kind)] += Change;
 }
 
 /// Runs after the host program's exit handlers and static destructors.
 [[gnu::destructor]] static void logLiveObjects() {
-  for (size_t I = indexOf(Tag::Context); I < std::size(Nouns); ++I)
-    if (size_t Count = liveObjects(Tag(size_t(Tag::Platform) + I)))
-      fprintf(stderr, "oclc: never released: %zu %s%s\n", Count, Nouns[I],
-              Count == 1 ? "" : "s");
+  check::Session *Checker = check::Session::get();
+  for (size_t I = indexOf(Tag::Context); I < std::size(Nouns); ++I) {
+    size_t Count = liveObjects(Tag(size_t(Tag::Platform) + I));
+    if (Count == 0)
+      continue;
+    std::string Text = "never released: " + check::counted(Count, Nouns[I]);
+    if (logLevel() >= 2)
+      fprintf(stderr, "oclc: %s\n", Text.c_str());
+    if (Checker && Checker->Given.FindsLeaks)
+      Checker->reportCall("exit", Text, Nouns[I]);
+  }
+  if (Checker)
+    Checker->close();
 }
 
 } // namespace oclc::runtime

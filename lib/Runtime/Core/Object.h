@@ -58,7 +58,8 @@ Context *contextOf(const void *Handle);
 /// Says what \p Handle is in place of a \p Wanted.
 std::string describeBadHandle(const void *Handle, Tag Wanted);
 
-/// The number of objects that exist. It is kept only from OCLC_LOG=2.
+/// The number of objects that exist. It is kept only from OCLC_LOG=2, and for
+/// oclc-check.
 size_t liveObjects(Tag Kind);
 void countObject(Tag Kind, int Change);
 

@@ -1,5 +1,6 @@
 #include "Runtime/Core/Program.h"
 
+#include "Runtime/Check/Session.h"
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/Platform.h"
 #include "llvm/ADT/STLExtras.h"
@@ -51,6 +52,8 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
                                          std::move(Again), Flushes)
                             .moveInto(Outcome.Code))
       return Failure;
+    if (Outcome.Code->isChecked())
+      Bytes = cantFail(Outcome.Code->wholeBinary());
   }
   Outcome.Binary = std::move(Bytes);
   Outcome.Type = Binary->Type;
@@ -75,7 +78,9 @@ std::string kernelNames(const Executable &Code) {
 static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
   bool MustRun = Request.Action == BuildAction::Build;
   const BuildInput &First = Request.Inputs.front();
+  const check::Session *Checker = check::Session::get();
   if (MustRun && First.Kind == InputKind::Binary &&
+      !(Checker && Checker->Instrumented) &&
       !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
     return {};
 

@@ -1,5 +1,6 @@
 #include "Runtime/Core/SharedHeap.h"
 
+#include "Runtime/Check/Session.h"
 #include "llvm/ADT/bit.h"
 
 namespace oclc::runtime {
@@ -17,16 +18,23 @@ Status SharedHeap::allocate(SharedBlock &Block, size_t Alignment) {
     return refuse(CL_OUT_OF_RESOURCES, "the system has no {} bytes to share",
                   Block.Size);
   Block.Start = New.data();
+  if (check::Session *Checker = check::Session::get())
+    Checker->Memory.add(Block.Start, Block.Size, /*IsAlwaysWritten=*/true);
   std::lock_guard Guard(Lock);
   Blocks.try_emplace(Block.Start, Block, std::move(New));
   return {};
+}
+
+SharedHeap::~SharedHeap() {
+  for (auto &[Start, Each] : Blocks)
+    retire(std::move(Each.second), Spares);
 }
 
 Status SharedHeap::free(void *Start) {
   std::lock_guard Guard(Lock);
   auto Freed = Blocks.extract(Start);
   if (Freed)
-    Spares.keep(std::move(Freed.mapped().second));
+    retire(std::move(Freed.mapped().second), Spares);
   return require(Freed || !Start, CL_INVALID_VALUE,
                  "no allocation of the context starts at {}", Start);
 }

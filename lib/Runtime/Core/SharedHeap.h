@@ -23,6 +23,7 @@ struct SharedBlock {
 class SharedHeap {
 public:
   explicit SharedHeap(SpareBlocks &Spares) : Spares(Spares) {}
+  ~SharedHeap();
 
   /// Sets the start of \p Block. An alignment of 0 suits every type.
   Status allocate(SharedBlock &Block, size_t Alignment);

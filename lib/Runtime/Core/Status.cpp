@@ -1,6 +1,7 @@
 #include "Runtime/Core/Status.h"
 
 #include "Program/Assert.h"
+#include "Runtime/Check/Session.h"
 #include "Runtime/Core/Context.h"
 #include "Runtime/Core/Host.h"
 
@@ -111,6 +112,12 @@ void announce(const char *Function, const Context *Told,
                         nameOf(Failure.code()) + "]";
   if (logLevel() >= 1)
     fprintf(stderr, "oclc: %s\n", Message.c_str());
+  // That there is no such device is an answer, and no mistake.
+  if (check::Session *Checker = check::Session::get();
+      Checker && Failure.code() != CL_DEVICE_NOT_FOUND)
+    Checker->reportCall(Function,
+                        nameOf(Failure.code()) + ": " + Failure.reason(),
+                        nameOf(Failure.code()));
   if (Told)
     Told->report(Message.c_str());
 }

@@ -1,5 +1,6 @@
 #include "Runtime/Core/Transfer.h"
 
+#include "Runtime/Check/Session.h"
 #include "Runtime/Core/ThreadPool.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -61,9 +62,22 @@ bool overlaps(Placement A, Placement B, Extent Size) {
   return false;
 }
 
+/// Tells the checker which bytes are written. \p From starts at null for a
+/// fill.
+static void noteWrite(Placement To, Placement From, Extent Size) {
+  check::Session *Checker = check::Session::get();
+  if (!Checker || !Checker->Given.wants(check::Kind::Uninitialized))
+    return;
+  for (size_t Slice = 0; Slice < Size.Slices; ++Slice)
+    for (size_t Row = 0; Row < Size.Rows; ++Row)
+      Checker->Memory.write(To.row(Row, Slice), From.row(Row, Slice),
+                            Size.RowBytes);
+}
+
 void copyBox(ThreadPool &Pool, Placement To, Placement From, Extent Size) {
   if (isDense(To, Size) && isDense(From, Size))
     Size = {Size.bytes()};
+  noteWrite(To, From, Size);
   // A buffer may be read into the host memory that it uses.
   visitRuns(Pool, Size,
             [&](size_t Row, size_t Slice, size_t Offset, size_t Bytes) {
@@ -75,6 +89,7 @@ void copyBox(ThreadPool &Pool, Placement To, Placement From, Extent Size) {
 void fillBox(ThreadPool &Pool, Placement To, Extent Size, StringRef Pattern) {
   if (isDense(To, Size))
     Size = {Size.bytes()};
+  noteWrite(To, {}, Size);
   char Block[256];
   for (size_t I = 0; I < sizeof(Block); ++I)
     Block[I] = Pattern[I & (Pattern.size() - 1)];

@@ -2,6 +2,7 @@
 
 #include "Launch/FloatMode.h"
 #include "Program/Device.h"
+#include "Runtime/Check/Inspection.h"
 #include "Runtime/Core/Printf.h"
 #include "Runtime/Core/Thread.h"
 #include "Runtime/Launch/Counters.h"
@@ -43,7 +44,7 @@ private:
   static int32_t print(const Launch *Self, const char *Format,
                        const PrintfArgument *Arguments, uint32_t Count,
                        const void *Data);
-  void runGroups(uint64_t First, uint64_t End);
+  void runGroups(uint64_t First, uint64_t End, check::Inspection *Checker);
   double items() const { return double(volume(Range.Global)); }
 
   const Device &Target;
@@ -57,10 +58,29 @@ private:
   /// By argument; null unless it is a memory object.
   SmallVector<const Memory *, 16> Objects;
   std::unique_ptr<Counters> OwnCounters;
+  /// Empty unless the code is instrumented.
+  std::vector<check::Binding> Checked;
   std::atomic<bool> OutOfMemory = false;
 };
 
 } // namespace
+
+static check::Binding describeBinding(const Kernel &Source, size_t Index) {
+  const KernelArgument &Argument = Source.info().Arguments[Index];
+  const Kernel::Binding &Given = Source.Arguments.Bindings[Index];
+  if (const Memory *Bound = Memory::from(Given.Bound))
+    return {Bound->Checked,
+            Bound->data(),
+            Bound->Size,
+            !(Bound->Flags & CL_MEM_WRITE_ONLY),
+            !(Bound->Flags & (CL_MEM_READ_ONLY | CL_MEM_IMMUTABLE_EXT)),
+            Bound->isBuffer() ? nullptr : &Bound->Image};
+  check::Binding Pointer = {.Size = Given.LocalSize};
+  if (Argument.Kind == ArgumentKind::Buffer)
+    memcpy(static_cast<void *>(&Pointer.Address),
+           &Source.Arguments.Block[Argument.Offset], sizeof(Pointer.Address));
+  return Pointer;
+}
 
 Status KernelLaunch::bindArguments(const Kernel &Source) {
   addLocalMemory(*this, Code->Info.LocalMemorySize);
@@ -69,6 +89,8 @@ Status KernelLaunch::bindArguments(const Kernel &Source) {
     if (!Binding.IsSet)
       return refuse(CL_INVALID_KERNEL_ARGS, "{} has not been set",
                     Source.argumentName(Index));
+    if (Code->Checks)
+      Checked.push_back(describeBinding(Source, Index));
     uint64_t Value = 0;
     Objects.push_back(nullptr);
     if (Binding.Bound) {
@@ -171,10 +193,17 @@ Status KernelLaunch::run() {
   }
   double GroupItems = items() / Groups;
   float Expected = Form->ItemTime.load(std::memory_order_relaxed);
-  LoopSample Sample = Target.pool().runLoop(
-      {0, Groups, Expected * GroupItems,
-       [this](uint64_t First, uint64_t End) { runGroups(First, End); },
-       Form->Code.Waits});
+  std::unique_ptr<check::Inspection> Checker;
+  if (Code->Checks)
+    Checker = std::make_unique<check::Inspection>(*Code->Checks, Code->Info,
+                                                  Checked, Range,
+                                                  static_cast<Launch &>(*this));
+  LoopSample Sample =
+      Target.pool().runLoop({0, Groups, Expected * GroupItems,
+                             [&](uint64_t First, uint64_t End) {
+                               runGroups(First, End, Checker.get());
+                             },
+                             Form->Code.Waits});
   // Taking a long launch for a short one costs more than the reverse, so the
   // estimate rises at once and falls in steps.
   if (Sample.Iterations > 0) {
@@ -203,7 +232,8 @@ static Allocation &threadScratch() {
   return *static_cast<Allocation *>(pthread_getspecific(Key));
 }
 
-void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
+void KernelLaunch::runGroups(uint64_t First, uint64_t End,
+                             check::Inspection *Checker) {
   // Kernels may ask for more than the launch ABI's alignment, up to a page.
   constexpr size_t ScratchAlignment = 4096;
   Allocation &Scratch = threadScratch();
@@ -226,7 +256,10 @@ void KernelLaunch::runGroups(uint64_t First, uint64_t End) {
   DefaultFloatMode Mode;
   if (Code->Program.FlushesDenormals)
     Mode.flushDenormals();
-  Entry(this, Arguments, Scratch.data(), First, End);
+  if (Checker)
+    Checker->run(Entry, Arguments, Scratch.data(), First, End);
+  else
+    Entry(this, Arguments, Scratch.data(), First, End);
   if (Copy)
     OwnCounters->giveBack(std::move(Copy));
 }

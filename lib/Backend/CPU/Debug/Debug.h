@@ -20,6 +20,9 @@ namespace oclc {
 /// M.
 void keepSources(llvm::Module &M, llvm::MemoryBufferRef Main,
                  llvm::vfs::FileSystem &Files);
+/// Those files, each with its text.
+llvm::SmallVector<std::pair<llvm::DIFile *, llvm::StringRef>>
+keptSources(const llvm::Module &M);
 /// Puts those files where the runtime looks; see Program/DebugSources.h.
 void exportSources(llvm::Module &M);
 

@@ -53,9 +53,18 @@ void keepSources(Module &M, MemoryBufferRef Main, vfs::FileSystem &Files) {
   }
 }
 
+SmallVector<std::pair<DIFile *, StringRef>> keptSources(const Module &M) {
+  SmallVector<std::pair<DIFile *, StringRef>> Sources;
+  if (const NamedMDNode *List = M.getNamedMetadata(ListName))
+    for (const MDNode *Entry : List->operands())
+      Sources.emplace_back(cast<DIFile>(Entry->getOperand(0)),
+                           cast<MDString>(Entry->getOperand(1))->getString());
+  return Sources;
+}
+
 void exportSources(Module &M) {
-  NamedMDNode *List = M.getNamedMetadata(ListName);
-  if (!List)
+  auto Sources = keptSources(M);
+  if (Sources.empty())
     return;
   LLVMContext &Context = M.getContext();
   std::string Folder = SourceFolderMark.str();
@@ -65,9 +74,8 @@ void exportSources(Module &M) {
                              DIFile::get(Context, Unit->getFilename(), Folder));
 
   std::string Table;
-  for (MDNode *Entry : List->operands()) {
-    auto *File = cast<DIFile>(Entry->getOperand(0));
-    std::string Text = cast<MDString>(Entry->getOperand(1))->getString().str();
+  for (auto [File, Kept] : Sources) {
+    std::string Text = Kept.str();
     std::ranges::replace(Text, '\0', ' ');
     std::string Name = nameForContents(Text, SourceSuffix);
     File->replaceOperandWith(NameOperand, MDString::get(Context, Name));

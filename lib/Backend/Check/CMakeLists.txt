@@ -1,0 +1,11 @@
+oclc_add_compiler_library(oclcInstrument
+  Accesses.cpp
+  Atomics.cpp
+  Emitter.cpp
+  Flatten.cpp
+  Images.cpp
+  Instrument.cpp
+  Meetings.cpp
+  Origins.cpp
+  Shadows.cpp)
+target_link_libraries(oclcInstrument PUBLIC oclcCPU oclcMangling)

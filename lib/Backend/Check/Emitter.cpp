@@ -1,0 +1,211 @@
+#include "Backend/Check/Emitter.h"
+
+#include "Backend/CPU/Base/Primitives.h"
+#include "Backend/Check/Flatten.h"
+#include "Backend/Passes/KernelDescription.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace oclc::check {
+
+static bool asksAboutRows(const Instruction &I) {
+  StringRef Name = builtinOf(I);
+  return Name.starts_with("get_") && Name.ends_with("_id") &&
+         (cast<CallInst>(I).arg_empty() || !isZero(I.getOperand(0)));
+}
+
+Emitter::Emitter(Function &Kernel, uint32_t Wanted, SourceLines &Lines)
+    : Kernel(Kernel), Layout(Kernel.getDataLayout()), Wanted(Wanted),
+      B(Kernel.getContext()), Lines(Lines) {
+  Table.Name = Kernel.getName();
+  Table.Objects.resize(UnknownObject + 1, {.Space = GenericSpace});
+  // The first block gets nothing but variables and the prologue.
+  BasicBlock *Start = &Kernel.front();
+  BasicBlock *First = BasicBlock::Create(B.getContext(), "", &Kernel, Start);
+  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
+    if (isa<AllocaInst>(I) && isa<Constant>(I.getOperand(0)))
+      I.moveBefore(*First, First->end());
+  B.SetInsertPoint(First);
+  Shared = createQuery(B, Primitive::LaunchBase);
+  B.SetInsertPoint(B.CreateBr(Start));
+  // The lane form plans by which ids a kernel asks for.
+  if (takesTurns(Wanted) || any_of(instructions(Kernel), asksAboutRows))
+    Dimensions = 3;
+}
+
+uint32_t Emitter::frameOf(const DILocation &At) {
+  const DISubprogram *Within = At.getScope()->getSubprogram();
+  const DIFile *File = At.getFile();
+  auto [Known, IsNew] = Frames.try_emplace(
+      {Within, File, At.getLine(), At.getColumn()}, Table.Frames.size());
+  if (!IsNew)
+    return Known->second;
+  ArrayRef<StringRef> Text = Lines[File];
+  SmallString<128> Path = At.getFilename();
+  if (Text.empty() && sys::path::is_absolute(At.getDirectory()))
+    sys::path::make_absolute(At.getDirectory(), Path);
+  sys::path::remove_dots(Path);
+  StringRef Name = Within->getName();
+  Name.consume_front(KernelBodyPrefix);
+  // Generated programs may be one long line.
+  constexpr size_t MaxText = 400;
+  size_t Index = At.getLine() - 1;
+  Table.Frames.push_back(
+      {Name.str(), std::string(Path), At.getLine(), At.getColumn(),
+       Index < Text.size() ? Text[Index].take_front(MaxText).rtrim().str()
+                           : ""});
+  return Known->second;
+}
+
+Value *Emitter::addSite(Site New) {
+  for (const DILocation *At = B.getCurrentDebugLocation(); At;
+       At = At->getInlinedAt())
+    if (At->getLine() != 0)
+      New.Stack.push_back(frameOf(*At));
+  Table.Sites.push_back(std::move(New));
+  return B.getInt64(Table.Sites.size() - 1);
+}
+
+uint32_t Emitter::addObject(Variable New) {
+  Table.Objects.push_back(std::move(New));
+  return Table.Objects.size() - 1;
+}
+
+Value *Emitter::field(size_t Offset) {
+  return B.CreatePtrAdd(Shared, B.getInt64(Offset));
+}
+
+bool Emitter::accessesThread(const Instruction &I) const {
+  const auto *Field =
+      dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&I));
+  return Field && Field->getPointerOperand() == Shared;
+}
+
+Value *Emitter::workItem() {
+  bool IsLocal = takesTurns(Wanted);
+  Value *Linear = nullptr;
+  for (unsigned D = Dimensions; D-- > 0;) {
+    Value *Id = IsLocal
+                    ? createQuery(B, Primitive::LocalId, D)
+                    : B.CreateSub(createQuery(B, Primitive::GlobalId, D),
+                                  createQuery(B, Primitive::GlobalOffset, D));
+    if (Linear)
+      Id = B.CreateAdd(
+          Id, B.CreateMul(Linear, createQuery(B,
+                                              IsLocal ? Primitive::LocalSize
+                                                      : Primitive::GlobalSize,
+                                              D)));
+    Linear = Id;
+  }
+  return Linear;
+}
+
+Value *Emitter::call(size_t Offset, ArrayRef<Value *> Arguments, Type *Result) {
+  Values All = {Shared};
+  SmallVector<Type *> Types = {Shared->getType()};
+  for (Value *Argument : Arguments)
+    Types.push_back(All.emplace_back(word(Argument))->getType());
+  CallInst *Call = B.CreateCall(
+      FunctionType::get(Result ? Result : B.getInt64Ty(), Types, false),
+      loadLaunchField(B, Shared, B.getPtrTy(), Offset), All);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
+Value *Emitter::callForItem(size_t Offset, Value *First, ArrayRef<Value *> Rest,
+                            Type *Result) {
+  if (!Item || !takesTurns(Wanted)) {
+    IRBuilderBase::InsertPointGuard Restore(B);
+    if (takesTurns(Wanted))
+      B.SetInsertPoint(prologue());
+    Item = workItem();
+  }
+  Values Arguments = {First, Item};
+  append_range(Arguments, Rest);
+  Value *Answer = call(Offset, Arguments, Result);
+  if (wants(Traps)) {
+    Value *Flag = field(offsetof(Thread, Traps));
+    when(B.CreateIsNotNull(B.CreateLoad(B.getInt64Ty(), Flag)), [&] {
+      B.CreateIntrinsic(Intrinsic::debugtrap, {});
+      // The debugger shows the line of the next instruction.
+      B.CreateStore(B.getInt64(0), Flag, /*isVolatile=*/true);
+    });
+  }
+  return Answer;
+}
+
+void Emitter::faultIf(Value *Condition, Site New, Values Details) {
+  Details.resize(3, B.getInt64(0));
+  when(
+      Condition,
+      [&] {
+        callForItem(offsetof(Thread, Fault), addSite(std::move(New)), Details);
+      },
+      /*IsRare=*/true);
+}
+
+Values Emitter::choose(Value *Condition, const Values &Otherwise,
+                       function_ref<Values()> Then, bool IsRare) {
+  if (isa<ConstantInt>(Condition))
+    return isZero(Condition) ? Otherwise : Then();
+  DebugLoc Location = B.getCurrentDebugLocation();
+  BasicBlock *Head = B.GetInsertBlock();
+  Instruction *End = SplitBlockAndInsertIfThen(
+      Condition, B.GetInsertPoint(), false,
+      IsRare ? MDBuilder(B.getContext()).createUnlikelyBranchWeights()
+             : nullptr);
+  B.SetInsertPoint(End);
+  B.SetCurrentDebugLocation(Location);
+  Values Results = Then();
+  BasicBlock *Tail = End->getSuccessor(0);
+  B.SetInsertPoint(Tail, Tail->begin());
+  B.SetCurrentDebugLocation(Location);
+  for (auto [Result, Other] : zip_equal(Results, Otherwise)) {
+    if (Result == Other)
+      continue;
+    PHINode *Merged = B.CreatePHI(Other->getType(), 2);
+    Merged->addIncoming(Other, Head);
+    Merged->addIncoming(Result, End->getParent());
+    Result = Merged;
+  }
+  return Results;
+}
+
+void Emitter::when(Value *Condition, function_ref<void()> Then, bool IsRare) {
+  choose(
+      Condition, {},
+      [&] {
+        Then();
+        return Values();
+      },
+      IsRare);
+}
+
+Value *Emitter::word(Value *V) {
+  if (V->getType()->isPointerTy())
+    return B.CreatePtrToInt(V, B.getInt64Ty());
+  // The back end makes 64 bits of an event.
+  return V->getType()->isIntegerTy() ? B.CreateZExtOrTrunc(V, B.getInt64Ty())
+                                     : V;
+}
+
+Value *Emitter::both(Value *Left, Value *Right) {
+  if (isa<ConstantInt>(Right))
+    std::swap(Left, Right);
+  if (isa<ConstantInt>(Left))
+    return isZero(Left) ? Left : Right;
+  return B.CreateAnd(Left, Right);
+}
+
+Value *Emitter::either(Value *Left, Value *Right) {
+  if (isZero(Left) || isZero(Right))
+    return isZero(Left) ? Right : Left;
+  return B.CreateOr(Left, Right);
+}
+
+} // namespace oclc::check

@@ -1,0 +1,91 @@
+// What all instrumentation of one kernel shares: its table, and the code that
+// calls the runtime.
+
+#ifndef OCLC_BACKEND_CHECK_EMITTER_H
+#define OCLC_BACKEND_CHECK_EMITTER_H
+
+#include "Program/CheckABI.h"
+
+#include "llvm/IR/IRBuilder.h"
+
+#include <map>
+
+namespace oclc::check {
+
+using Values = llvm::SmallVector<llvm::Value *, 4>;
+
+/// The lines of the source files that a module holds.
+using SourceLines =
+    llvm::DenseMap<const llvm::DIFile *, llvm::SmallVector<llvm::StringRef, 0>>;
+
+class Emitter {
+public:
+  Emitter(llvm::Function &Kernel, uint32_t Wanted, SourceLines &Lines);
+
+  bool wants(Instrumentation Part) const { return Wanted & Part; }
+
+  /// Adds a site at the builder's source location, and returns its number.
+  llvm::Value *addSite(Site New);
+  uint32_t addObject(Variable New);
+
+  /// The address of the member of Thread at \p Offset.
+  llvm::Value *field(size_t Offset);
+  bool accessesThread(const llvm::Instruction &I) const;
+  /// Where values that hold for the whole work-item go.
+  llvm::BasicBlock::iterator prologue() const {
+    return Kernel.front().getTerminator()->getIterator();
+  }
+  /// Calls the function at \p Offset in Thread. \p First is followed by the
+  /// work-item, and then by \p Rest.
+  llvm::Value *callForItem(size_t Offset, llvm::Value *First,
+                           llvm::ArrayRef<llvm::Value *> Rest,
+                           llvm::Type *Result = nullptr);
+  llvm::Value *call(size_t Offset, llvm::ArrayRef<llvm::Value *> Arguments,
+                    llvm::Type *Result = nullptr);
+  /// Reports \p New, with up to three numbers, if \p Condition holds.
+  void faultIf(llvm::Value *Condition, Site New, Values Details = {});
+
+  /// Emits `Condition ? Then() : Otherwise`, and goes on after it.
+  Values choose(llvm::Value *Condition, const Values &Otherwise,
+                llvm::function_ref<Values()> Then, bool IsRare = false);
+  void when(llvm::Value *Condition, llvm::function_ref<void()> Then,
+            bool IsRare = false);
+
+  /// An integer or a pointer, in 64 bits.
+  llvm::Value *word(llvm::Value *V);
+  /// These fold if one operand is a constant.
+  llvm::Value *both(llvm::Value *Left, llvm::Value *Right);
+  llvm::Value *either(llvm::Value *Left, llvm::Value *Right);
+
+  llvm::Function &Kernel;
+  const llvm::DataLayout &Layout;
+  const uint32_t Wanted;
+  llvm::IRBuilder<> B;
+  KernelTable Table;
+  /// To be erased when all is done.
+  llvm::SmallVector<llvm::Instruction *> Dead;
+
+private:
+  uint32_t frameOf(const llvm::DILocation &At);
+  llvm::Value *workItem();
+
+  SourceLines &Lines;
+  std::map<std::tuple<const llvm::DISubprogram *, const llvm::DIFile *,
+                      unsigned, unsigned>,
+           uint32_t>
+      Frames;
+  llvm::Value *Shared;
+  llvm::Value *Item = nullptr;
+  /// How many dimensions the kernel may ask about.
+  unsigned Dimensions = 1;
+};
+
+/// Whether \p V is the constant 0 or false.
+inline bool isZero(const llvm::Value *V) {
+  const auto *C = llvm::dyn_cast<llvm::Constant>(V);
+  return C && C->isNullValue();
+}
+
+} // namespace oclc::check
+
+#endif

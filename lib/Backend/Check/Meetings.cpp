@@ -1,0 +1,102 @@
+#include "Backend/Check/Calls.h"
+
+#include "Backend/Check/Atomics.h"
+#include "Backend/Check/Flatten.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace oclc::check {
+
+/// Only the sub-group functions that the whole sub-group must reach.
+static std::optional<SiteKind> meetingKind(StringRef Name) {
+  if (Name == "wait_group_events")
+    return SiteKind::Wait;
+  if (Name == "barrier" ||
+      (Name.starts_with("work_group_") && !Name.ends_with("_pipe")))
+    return SiteKind::GroupMeeting;
+  if (Name.consume_front("sub_group_") &&
+      (is_contained({"barrier", "all", "any", "broadcast"}, Name) ||
+       Name.starts_with("reduce_") || Name.starts_with("scan_")))
+    return SiteKind::SubGroupMeeting;
+  return std::nullopt;
+}
+
+template <class Range> static Value *hash(Emitter &E, Range &&Arguments) {
+  Value *Hash = E.B.getInt64(0);
+  for (Value *Argument : Arguments)
+    Hash = E.B.CreateMul(E.B.CreateXor(Hash, E.word(Argument)),
+                         E.B.getInt64(0x9e3779b97f4a7c15));
+  return Hash;
+}
+
+static void reportCopy(Emitter &E, CallInst &Call, StringRef Name) {
+  Value *Event = E.callForItem(
+      offsetof(Thread, Copy),
+      E.addSite({.Kind = SiteKind::Copy, .Builtin = Name.str()}),
+      {hash(E, drop_end(Call.args())), Call.getArgOperand(Call.arg_size() - 1)},
+      Call.getType());
+  Call.replaceAllUsesWith(Event);
+}
+
+static void reportEvents(Emitter &E, CallInst &Wait, Value *At) {
+  IRBuilder<> &B = E.B;
+  Value *Count = Wait.getArgOperand(0);
+  E.when(B.CreateICmpSGT(Count, B.getInt32(0)), [&] {
+    Instruction *After = &*B.GetInsertPoint();
+    auto [Body, Index] =
+        SplitBlockAndInsertSimpleForLoop(Count, After->getIterator());
+    B.SetInsertPoint(Body);
+    B.SetCurrentDebugLocation(Wait.getDebugLoc());
+    Type *Event = TargetExtType::get(B.getContext(), "spirv.Event");
+    E.callForItem(
+        offsetof(Thread, Await), At,
+        B.CreateLoad(
+            Event, B.CreateGEP(B.getInt64Ty(), Wait.getArgOperand(1), Index)));
+    B.SetInsertPoint(After);
+  });
+  B.SetInsertPoint(&Wait);
+}
+
+static void reportMeeting(Emitter &E, CallInst &Call, StringRef Name,
+                          SiteKind Kind) {
+  IRBuilder<> &B = E.B;
+  Value *At = E.addSite({.Kind = Kind, .Builtin = Name.str()});
+  bool IsBarrier = Name.ends_with("barrier");
+  Value *Flags = IsBarrier ? Call.getArgOperand(0) : B.getInt32(0);
+  auto Fence = [&](MemoryOrder Order) {
+    if (!IsBarrier || Call.arg_size() < 2)
+      return;
+    Value *Scope = Call.getArgOperand(1);
+    // What a narrower scope adds to a barrier, the barrier does itself.
+    E.when(B.CreateICmpULT(B.CreateSub(Scope, B.getInt32(DeviceScope)),
+                           B.getInt32(2)),
+           [&] { emitFence(E, Flags, B.getInt32(Order), Scope); });
+  };
+  if (Kind == SiteKind::Wait)
+    reportEvents(E, Call, At);
+  Fence(Acquire);
+  // The first argument of a collective is the work-item's own.
+  Value *Ticket = E.callForItem(
+      offsetof(Thread, Arrive), At,
+      Kind == SiteKind::Wait ? Call.getArgOperand(0)
+                             : hash(E, drop_begin(Call.args(), !IsBarrier)));
+  B.SetInsertPoint(Call.getNextNode());
+  B.SetCurrentDebugLocation(Call.getDebugLoc());
+  E.callForItem(offsetof(Thread, Leave), At, {Ticket, Flags});
+  Fence(AcquireRelease);
+}
+
+void reportMeetings(Emitter &E) {
+  for (Instruction *I : to_vector(make_pointer_range(instructions(E.Kernel)))) {
+    StringRef Name = builtinOf(*I);
+    E.B.SetInsertPoint(I);
+    if (Name.starts_with("async_work_group_") && I->getType()->isTargetExtTy())
+      reportCopy(E, *cast<CallInst>(I), Name);
+    else if (std::optional<SiteKind> Kind = meetingKind(Name))
+      reportMeeting(E, *cast<CallInst>(I), Name, *Kind);
+  }
+}
+
+} // namespace oclc::check

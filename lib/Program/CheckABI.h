@@ -1,0 +1,225 @@
+// How a kernel that was built for oclc-check talks to the runtime. Such code is
+// never stored in a program binary that the host sees, so it has no version.
+
+#ifndef OCLC_PROGRAM_CHECKABI_H
+#define OCLC_PROGRAM_CHECKABI_H
+
+#include "Program/KernelInfo.h"
+#include "Program/LaunchABI.h"
+
+namespace oclc::check {
+
+/// What a build instruments. Each includes Bounds.
+enum Instrumentation : uint32_t {
+  Bounds = 1,
+  Validity = 2,
+  Races = 4,
+  Meetings = 8,
+  /// Breaks into the debugger whenever Thread::Traps is set.
+  Traps = 16,
+};
+
+/// Whether work-items run one at a time. The runtime is then told their local
+/// linear ids, and otherwise their global ones.
+inline bool takesTurns(uint32_t Wanted) { return Wanted != Bounds; }
+
+/// A tag names the object that a pointer was derived from. It is never 0.
+namespace tag {
+inline constexpr uint64_t ObjectMask = (1 << 24) - 1;
+inline constexpr uint64_t Present = 1 << 24;
+inline constexpr uint64_t Private = 1 << 25;
+/// The runtime wants to see such accesses even if they are within bounds.
+inline constexpr uint64_t WatchReads = 1 << 26;
+inline constexpr uint64_t WatchWrites = 1 << 27;
+inline constexpr unsigned SizeShift = 28;
+inline constexpr uint64_t MaxSize = UINT64_MAX >> SizeShift;
+
+constexpr uint64_t make(uint64_t Object, uint64_t Size, uint64_t Flags = 0) {
+  return std::min(Size, MaxSize) << SizeShift | Flags | Present | Object;
+}
+} // namespace tag
+
+/// The first objects of every kernel. The second is all memory of which nothing
+/// is known, and a pointer to it lies about in its middle.
+inline constexpr uint32_t NullObject = 0, UnknownObject = 1;
+inline constexpr uint64_t UnknownOffset = (tag::MaxSize + 1) / 2;
+
+/// What the runtime answers for an access. Any other value allows it too, and
+/// is the address of its shadow, in which a set bit is uninitialised.
+inline constexpr uint64_t Refused = 0, Allowed = 1;
+
+enum class SiteKind : uint8_t {
+  // For Thread::Read and Thread::Write.
+  Read,
+  Write,
+  /// Its source is one byte.
+  Fill,
+  AtomicRead,
+  AtomicWrite,
+  /// Its source is the value that it expects.
+  CompareExchange,
+  // For Thread::Fault.
+  MemberIndex, ///< The index and the array's length.
+  Texel,       ///< The three coordinates.
+  UninitializedBranch,
+  UninitializedAddress,
+  UninitializedStore, ///< The tag.
+  // For Thread::Arrive, Thread::Copy and Thread::Await.
+  GroupMeeting,
+  SubGroupMeeting,
+  Copy,
+  Wait,
+};
+
+/// A line of a function that was running.
+struct Frame {
+  std::string Function;
+  std::string File;
+  uint32_t Line = 0; ///< 0 if unknown.
+  uint32_t Column = 0;
+  /// Empty unless the program holds its source.
+  std::string Text;
+};
+
+template <class Coder> void members(Coder &C, Frame &F) {
+  C(F.Function, F.File, F.Line, F.Column, F.Text);
+}
+
+/// One check in the code.
+struct Site {
+  SiteKind Kind = SiteKind::Read;
+  /// The access is part of an async copy.
+  bool IsAsync = false;
+  /// The atomic's scope is no wider than its work-group.
+  bool IsNarrow = false;
+  uint32_t Alignment = 1;
+  /// The builtin that is called there, if that matters.
+  std::string Builtin;
+  /// Indices of frames, the innermost first.
+  std::vector<uint32_t> Stack;
+  /// The objects that a fault may be about.
+  std::vector<uint32_t> Objects;
+};
+
+template <class Coder> void members(Coder &C, Site &S) {
+  C(S.Kind, S.IsAsync, S.IsNarrow, S.Alignment, S.Builtin, S.Stack, S.Objects);
+}
+
+/// How a kernel's code may use an object.
+struct Usage {
+  bool Reads = false;
+  bool Writes = false;
+  bool IsAtomic = false;
+  /// A power of two that divides the offset and size of each aligned access.
+  uint32_t Granule = 128;
+  /// The largest that an access needs.
+  uint32_t Alignment = 1;
+
+  void add(Usage More) {
+    *this = {Reads || More.Reads, Writes || More.Writes,
+             IsAtomic || More.IsAtomic, std::min(Granule, More.Granule),
+             std::max(Alignment, More.Alignment)};
+  }
+};
+
+template <class Coder> void members(Coder &C, Usage &U) {
+  C(U.Reads, U.Writes, U.IsAtomic, U.Granule, U.Alignment);
+}
+
+inline constexpr uint32_t NoArgument = UINT32_MAX;
+
+/// A variable, or what a kernel's argument points to.
+struct Variable {
+  std::string Name;
+  AddressSpace Space = PrivateSpace;
+  uint32_t Argument = NoArgument;
+  uint64_t Size = 0;
+  Usage Used;
+};
+
+template <class Coder> void members(Coder &C, Variable &V) {
+  C(V.Name, V.Space, V.Argument, V.Size, V.Used);
+}
+
+/// All that the compiler tells of one instrumented kernel.
+struct KernelTable {
+  std::string Name;
+  std::vector<Frame> Frames;
+  std::vector<Site> Sites;
+  std::vector<Variable> Objects;
+  /// Through pointers that may lead to any object.
+  Usage Stray = {};
+  /// Whether it calls Thread::Order.
+  bool Orders = false;
+};
+
+template <class Coder> void members(Coder &C, KernelTable &T) {
+  C(T.Name, T.Frames, T.Sites, T.Objects, T.Stray, T.Orders);
+}
+
+struct ProgramTable {
+  std::vector<KernelTable> Kernels;
+  /// The bitcode from before the instrumentation.
+  std::string Original;
+};
+
+template <class Coder> void members(Coder &C, ProgramTable &T) {
+  C(T.Kernels, T.Original);
+}
+
+// Numbered as in OpenCL C.
+enum MemoryOrder : uint8_t {
+  Relaxed,
+  Acquire = 2,
+  Release,
+  AcquireRelease,
+  Sequential
+};
+enum MemoryScope : uint8_t {
+  WorkItemScope,
+  WorkGroupScope,
+  DeviceScope,
+  AllDevicesScope
+};
+enum FenceFlags : uint8_t { LocalFence = 1, GlobalFence = 2 };
+
+enum class OrderStep : uint8_t { BeforeWrite, AfterRead, Fence };
+
+/// What the entry point gets for its Launch: one for each thread. All that is
+/// passed and returned has 64 bits.
+struct Thread {
+  using Word = uint64_t;
+
+  Launch Shared;
+  /// By object, for the kernel's arguments.
+  const Word *Tags;
+  /// By object. A kernel that calls Find notes here where local memory is.
+  Word *Starts;
+  Word Traps;
+  /// Room for the source of a write.
+  alignas(16) char Value[256];
+
+  Word (*Read)(Thread *, Word Site, Word Item, Word Tag, Word Offset,
+               Word Size);
+  /// Also for all atomics. The addresses are given only with Races.
+  Word (*Write)(Thread *, Word Site, Word Item, Word Tag, Word Offset,
+                Word Size, Word Address, Word Source);
+  Word (*Fault)(Thread *, Word Site, Word Item, Word, Word, Word);
+  /// The tag for a pointer that was not derived from a known one.
+  Word (*Find)(Thread *, Word Address);
+  Word (*OffsetIn)(Thread *, Word Tag, Word Address);
+  /// \p Where is the address of an atomic, or the flags of a fence.
+  Word (*Order)(Thread *, Word Step, Word Item, Word Where, Word Order,
+                Word Scope);
+  /// Around a barrier or a collective. \p Arguments is a hash of those that
+  /// must be uniform, and \p Ticket is what Arrive returned.
+  Word (*Arrive)(Thread *, Word Site, Word Item, Word Arguments);
+  Word (*Leave)(Thread *, Word Site, Word Item, Word Ticket, Word Flags);
+  /// Returns the event of an async copy.
+  Word (*Copy)(Thread *, Word Site, Word Item, Word Arguments, Word Event);
+  Word (*Await)(Thread *, Word Site, Word Item, Word Event);
+};
+
+} // namespace oclc::check
+
+#endif

@@ -1,0 +1,132 @@
+#include "Runtime/Check/Worker.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cstring>
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace oclc::check {
+
+Worker::Worker(Inspection &All)
+    : Thread{All.Shape}, Sites(All.Table.Sites.data()), Targets(All.Targets),
+      Clock(All.Order), All(All), Out(All, Traps),
+      Meetings(All.Table, Clock, Out), StartList(Targets.size()) {
+  for (auto [Number, Object] : enumerate(Targets)) {
+    TagList.push_back(Object.Tag);
+    if (Object.Space != LocalSpace)
+      continue;
+    LocalMemory &Own = Locals.emplace_back(LocalMemory{uint32_t(Number)});
+    if (All.Checker.Instrumented & Validity) {
+      Own.Shadow = std::make_unique<Pages>(Object.Size);
+      Object.Shadow = Own.Shadow->data();
+    }
+  }
+  Tags = TagList.data();
+  Starts = StartList.data();
+  Read = read;
+  Write = write;
+  Fault = [](Thread *T, Word Site, Word Item, Word A, Word B, Word C) -> Word {
+    self(T).fault({Site, Item}, A, B, C);
+    return 0;
+  };
+  Find = [](Thread *T, Word Address) { return self(T).find(Address); };
+  OffsetIn = [](Thread *T, Word Tag, Word Address) {
+    return self(T).offsetIn(Tag, Address);
+  };
+  Order = [](Thread *T, Word Step, Word Item, Word Where, Word Order,
+             Word Scope) -> Word {
+    self(T).Clock.order(OrderStep(Step), Item, Where, Order, Scope);
+    return 0;
+  };
+  Arrive = [](Thread *T, Word Site, Word Item, Word Arguments) {
+    return self(T).Meetings.arrive({Site, Item}, Arguments);
+  };
+  Leave = [](Thread *T, Word Site, Word Item, Word Ticket, Word Flags) -> Word {
+    self(T).Meetings.leave({Site, Item}, Ticket, Flags);
+    return 0;
+  };
+  Copy = [](Thread *T, Word Site, Word Item, Word Arguments, Word Event) {
+    return self(T).Meetings.copy({Site, Item}, Arguments, Event);
+  };
+  Await = [](Thread *T, Word Site, Word Item, Word Event) -> Word {
+    self(T).Meetings.await({Site, Item}, Event);
+    return 0;
+  };
+  // The runtime's function takes the Launch for a part of its own command.
+  Shared.Printf = [](const Launch *Copy, const char *Format,
+                     const PrintfArgument *Arguments, uint32_t Count,
+                     const void *Data) {
+    const Launch &Own =
+        self(reinterpret_cast<Thread *>(const_cast<Launch *>(Copy))).All.Shape;
+    return Own.Printf(&Own, Format, Arguments, Count, Data);
+  };
+}
+
+void Worker::startGroup(uint64_t Group) {
+  uint32_t Size = volume(groupSize(Shared, Group));
+  Out.Group = Group;
+  Clock.startGroup(Group, Size);
+  Meetings.startGroup(Size);
+  for (LocalMemory &Each : Locals) {
+    Target &Object = Targets[Each.Object];
+    if (Object.Shadow)
+      memset(Object.Shadow, -1, Object.Size);
+    if (All.Checker.Instrumented & Races)
+      Object.Stamps = Each.Stamps.renew(Object.Size, Object.Used.Granule);
+  }
+}
+
+void Worker::run(KernelEntry *Entry, const void *Arguments, void *Scratch,
+                 uint64_t First, uint64_t End) {
+  if (!takesTurns(All.Checker.Instrumented))
+    return Entry(&Shared, Arguments, Scratch, First, End);
+  for (uint64_t Group = First; Group < End; ++Group) {
+    startGroup(Group);
+    Entry(&Shared, Arguments, Scratch, Group, Group + 1);
+    Meetings.endGroup();
+  }
+}
+
+/// msync changes nothing, and fails if there is no such page.
+bool Worker::isMapped(Word Address) {
+  static const Word PageSize = sysconf(_SC_PAGESIZE);
+  Word Page = alignDown(Address, PageSize);
+  Word &Known = MappedPages[Page / PageSize % std::size(MappedPages)];
+  if (Known != Page && msync(reinterpret_cast<void *>(Page), 1, MS_ASYNC) == 0)
+    Known = Page;
+  return Page != 0 && Known == Page;
+}
+
+Thread::Word Worker::find(Word Address) {
+  // A pointer to the end of one local object may be the start of the next.
+  for (bool MayBeEnd : {false, true})
+    for (const LocalMemory &Each : Locals)
+      if (const Target &Object = Targets[Each.Object];
+          Address - Starts[Each.Object] < Object.Size + MayBeEnd)
+        return Object.Tag;
+  if (auto Next = Found.lower_bound(Address);
+      Next != Found.end() &&
+      Next->first - Address <= Targets[Next->second].Size)
+    return Targets[Next->second].Tag;
+  std::shared_ptr<Block> Within =
+      All.Checker.Memory.find(reinterpret_cast<void *>(Address));
+  if (!Within || Targets.size() > tag::ObjectMask)
+    return Targets[isMapped(Address) ? UnknownObject : NullObject].Tag;
+  Found[Word(Within->Start) + Within->Size] = Targets.size();
+  return Targets.emplace_back(All.targetFor(Within, Targets.size())).Tag;
+}
+
+Thread::Word Worker::offsetIn(Word Tag, Word Address) const {
+  constexpr Word MaxAlignment = 4096;
+  uint32_t Number = Tag & tag::ObjectMask;
+  const Target &Object = Targets[Number];
+  if (Object.Within)
+    return Address - Word(Object.Within->Start);
+  return Object.IsUnknown ? UnknownOffset + Address % MaxAlignment
+                          : Address - Starts[Number];
+}
+
+} // namespace oclc::check

@@ -1,0 +1,2 @@
+add_executable(oclc-launch Launch.cpp)
+target_link_libraries(oclc-launch PRIVATE oclcHost)
