@@ -90,14 +90,10 @@ static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
     return Code.takeError();
   if (!IsBinary)
     return GeneratedCode{std::move(Code->Bytes), "", std::move(Code->Reports)};
-  Binary.Code = {CPU.Architecture,
-                 std::move(Code->Features),
-                 std::move(Code->Kernels),
-                 Code->GlobalVariableSize,
-                 std::move(Code->Bytes),
-                 Opts.DenormalsAreZero,
-                 Code->HasState,
-                 std::move(*Checks)};
+  Binary.Code = {CPU.Architecture,         std::move(Code->Features),
+                 std::move(Code->Kernels), Code->GlobalVariableSize,
+                 std::move(Code->Bytes),   Opts.DenormalsAreZero,
+                 Code->HasState,           std::move(*Checks)};
   return GeneratedCode{writeProgramBinary(Binary), "",
                        std::move(Code->Reports)};
 }

@@ -137,7 +137,8 @@ Expected<std::unique_ptr<Module>> Pipeline::readModule(const InputFile &Input,
   if (Opts.Wanted < Goal::Object)
     return createStringError("not a source file");
   if (Input.Kind == FileKind::SPIRV)
-    return readSPIRV(Input.buffer(), Opts.SpecConstants, *Context);
+    return readSPIRV(Input.buffer(), Opts.SpecConstants, *Context,
+                     /*KeepsLines=*/Opts.Order.Checks != 0);
   if (Input.Kind == FileKind::Bitcode)
     return readBitcode(Input.buffer(), *Context);
   Expected<ProgramBinary> Binary = readProgramBinary(Input.Bytes);

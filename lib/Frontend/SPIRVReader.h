@@ -28,7 +28,7 @@ struct SpecConstantValue {
 llvm::Expected<std::unique_ptr<llvm::Module>>
 readSPIRV(llvm::MemoryBufferRef Input,
           llvm::ArrayRef<SpecConstantValue> SpecConstants,
-          llvm::LLVMContext &Context);
+          llvm::LLVMContext &Context, bool KeepsLines = false);
 
 } // namespace oclc
 

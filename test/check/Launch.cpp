@@ -1,6 +1,6 @@
 // The host program of the tests of oclc-check:
 //
-//   oclc-launch SOURCE [BUILD OPTION | SPIR-V FILE | BINARY | --save=FILE]...
+//   oclc-launch SOURCE [BUILD OPTION | FILE | --save=FILE | --leak]...
 //
 // It builds SOURCE, or the .spv or .bin file made from it, and runs what the
 // lines of this form in SOURCE ask for:
@@ -157,9 +157,12 @@ static void save(cl_program Program, const std::string &Path) {
 static void run(const std::vector<std::string> &Arguments) {
   Device Target(std::string(OwnPlatform), 0);
   std::string Source = readFile(Arguments.at(1)), Options, Input, Saved;
+  bool Leaks = false;
   for (size_t Next = 2; Next < Arguments.size(); ++Next)
     if (const std::string &Word = Arguments[Next]; Word.starts_with("--save="))
       Saved = Word.substr(Word.find('=') + 1);
+    else if (Word == "--leak")
+      Leaks = true;
     else if (Word.starts_with("-"))
       Options += " " + Word;
     else
@@ -168,6 +171,8 @@ static void run(const std::vector<std::string> &Arguments) {
                          : Input.ends_with(".spv")
                              ? Target.buildSPIRV(readFile(Input), Options)
                              : Target.buildBinary(readFile(Input));
+  if (Leaks)
+    clRetainProgram(Program.get());
   if (!Saved.empty())
     save(Program.get(), Saved);
   Launcher Kernels(Target, Program.get());

@@ -10,6 +10,7 @@ oclc_add_compiler_library(oclcSPIRVReader
   Images.cpp
   Kernels.cpp
   Layout.cpp
+  Lines.cpp
   Memory.cpp
   ModuleReader.cpp
   ParsedModule.cpp

@@ -87,6 +87,8 @@ Value *FunctionReader::readCall(const ParsedInstruction &I) {
 
 void FunctionReader::read(const ParsedInstruction &I) {
   B.clearFastMathFlags();
+  if (Reader.Lines)
+    B.SetCurrentDebugLocation(Reader.Lines->locationOf(I));
   switch (I.Op) {
   case spv::OpLabel:
     B.SetInsertPoint(block(I.Result));
@@ -166,6 +168,8 @@ void readFunctionBody(ModuleReader &Reader, ArrayRef<ParsedInstruction> Code) {
     B.CreateRet(B.CreateIntrinsic(ID, Arguments[0]->getType(), Arguments));
     return;
   }
+  if (Reader.Lines)
+    Reader.Lines->startFunction(F, Code);
   FunctionReader Body(Reader, F);
   for (const ParsedInstruction &I : Code.drop_front()) {
     if (Reader.failed())

@@ -25,7 +25,9 @@ struct MemoryAccess {
 } // namespace
 
 static Value *readVariable(const Step &S) {
-  AllocaInst *Variable = S.B.CreateAlloca(S.Reader.pointee(S.I.Result));
+  AllocaInst *Variable =
+      S.B.CreateAlloca(S.Reader.pointee(S.I.Result), nullptr,
+                       S.Reader.Lines ? S.Reader.In.name(S.I.Result) : "");
   if (MaybeAlign Alignment = S.Reader.alignment(S.I.Result))
     Variable->setAlignment(*Alignment);
   if (S.I[1])

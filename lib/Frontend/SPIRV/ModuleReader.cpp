@@ -85,7 +85,7 @@ AllocaInst *ModuleReader::temporary(Type *Type) {
   return IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Type);
 }
 
-Error ModuleReader::read() {
+Error ModuleReader::read(bool KeepsLines) {
   for (const SpecConstantValue &Given : SpecConstants)
     if (none_of(In.Preamble, [&](const ParsedInstruction &I) {
           return In.literal(I.Result, spv::DecorationSpecId) == Given.Id;
@@ -107,7 +107,12 @@ Error ModuleReader::read() {
         Read(ArrayRef(In.Instructions).drop_front(Index));
   };
   ForEachFunction([&](auto Code) { declareFunction(Code); });
+  if (KeepsLines &&
+      any_of(In.Instructions, std::mem_fn(&ParsedInstruction::Line)))
+    Lines.emplace(In, M);
   ForEachFunction([&](auto Code) { readFunctionBody(*this, Code); });
+  B.SetCurrentDebugLocation({});
+  Lines.reset();
   if (!failed())
     readEntryPoints(*this);
   for (auto [Object, Target] : Internals)
@@ -125,8 +130,8 @@ Error ModuleReader::read() {
 
 Expected<std::unique_ptr<Module>>
 oclc::readSPIRV(MemoryBufferRef Input,
-                ArrayRef<SpecConstantValue> SpecConstants,
-                LLVMContext &Context) {
+                ArrayRef<SpecConstantValue> SpecConstants, LLVMContext &Context,
+                bool KeepsLines) {
   spirv::ParsedModule In;
   if (Error Failure = In.parse(Input.getBuffer()))
     return Failure;
@@ -136,7 +141,8 @@ oclc::readSPIRV(MemoryBufferRef Input,
   M->setDataLayout(std::string(In.Is64Bit ? "e" : "e-p:32:32") +
                    "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-"
                    "v256:256-v512:512-v1024:1024-G1");
-  if (Error Failure = spirv::ModuleReader(In, *M, SpecConstants).read())
+  if (Error Failure =
+          spirv::ModuleReader(In, *M, SpecConstants).read(KeepsLines))
     return Failure;
   return M;
 }

@@ -3,7 +3,7 @@
 #ifndef OCLC_FRONTEND_SPIRV_MODULEREADER_H
 #define OCLC_FRONTEND_SPIRV_MODULEREADER_H
 
-#include "Frontend/SPIRV/ParsedModule.h"
+#include "Frontend/SPIRV/Lines.h"
 #include "Frontend/SPIRVReader.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetFolder.h"
@@ -19,7 +19,7 @@ public:
   ModuleReader(const ParsedModule &In, llvm::Module &M,
                llvm::ArrayRef<SpecConstantValue> SpecConstants);
 
-  llvm::Error read();
+  llvm::Error read(bool KeepsLines);
 
   /// Ends reading after this instruction, with the first reason given. Returns
   /// a dummy.
@@ -44,6 +44,8 @@ public:
   const ParsedModule &In;
   llvm::Module &M;
   Builder B;
+  /// Only while functions are read, and if lines are wanted.
+  std::optional<LineTables> Lines;
 
 private:
   void readDeclaration(const ParsedInstruction &I);

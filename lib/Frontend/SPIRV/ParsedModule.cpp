@@ -19,6 +19,7 @@ StringRef textOf(Words Operands) {
 }
 
 Error ParsedModule::split() {
+  const uint32_t *Line = nullptr;
   for (Words Rest = Words(Data).drop_front(HeaderWords); !Rest.empty();) {
     ParsedInstruction I{spv::Op(Rest[0] & spv::OpCodeMask)};
     size_t Count = Rest[0] >> spv::WordCountShift;
@@ -31,6 +32,11 @@ Error ParsedModule::split() {
     I.Type = HasType ? Rest[1] : 0;
     I.Result = HasResult ? Rest[Head - 1] : 0;
     I.Operands = Rest.slice(Head, Count - Head);
+    if (I.Op == spv::OpLine && I.Operands.size() == 3)
+      Line = I.Operands.data();
+    else if (I.Op == spv::OpNoLine || I.Op == spv::OpLabel)
+      Line = nullptr;
+    I.Line = Line;
     Instructions.push_back(I);
     Rest = Rest.drop_front(Count);
   }

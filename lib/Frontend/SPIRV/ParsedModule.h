@@ -27,6 +27,8 @@ struct ParsedInstruction {
   Id Result = 0;
   /// Without the type and the result.
   Words Operands;
+  /// The three operands of the OpLine that applies to it, or null.
+  const uint32_t *Line = nullptr;
 };
 
 /// The string that \p Operands start with.

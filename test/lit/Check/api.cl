@@ -1,5 +1,7 @@
 // RUN: not oclc-check %faulty | %reports
 // RUN: oclc-check --leaks %clean
+// RUN: not oclc-check --leaks oclc-launch %s -DFAULT=0 --leak 2>&1 | FileCheck %s --check-prefix=LEAK
+// LEAK: exit: error: never released: 1 program [api]
 
 // launch: k 1 1 0
 #if FAULT
