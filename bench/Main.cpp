@@ -33,6 +33,8 @@ constexpr Section Sections[] = {
   {"large", largeBuildSection, false, "building large programs"},
   {"growth", growthSection, false, "generated sources in two sizes, to all targets"},
   {"ptx", ptxSection, false, "our PTX against source, on NVIDIA's driver"},
+  {"ptx-math", ptxMathSection, false, "the same and libclc, for each math function"},
+  {"libclc", libclcSection, false, "our builtins against libclc's"},
 };
 // clang-format on
 
@@ -79,6 +81,7 @@ int main(int Count, char **Arguments) try {
         puts(Work.Name.c_str());
   } else if (!Given.CompileTo.empty()) {
     precompileWorkloads(Given);
+    precompileMath(Given);
   } else {
     runSections(Given);
   }

@@ -13,7 +13,7 @@ install(FILES CHANGELOG.md README.md THIRD-PARTY.md DESTINATION share/doc/oclc)
 install(DIRECTORY docs examples DESTINATION share/doc/oclc)
 
 # The licences of all that is linked in, as THIRD-PARTY.md lists it.
-foreach(package libc6-dev libclang-22-dev libstdc++6 libzstd-dev
+foreach(package libc6-dev libclang-22-dev libclc-22 libstdc++6 libzstd-dev
                 spirv-headers spirv-tools zlib1g-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION share/doc/oclc/licences RENAME ${package})

@@ -16,6 +16,8 @@ struct Contender : Column {
   std::string Platform;
   utest::Environment Variables;
   Route Via = Route::Source;
+  /// For our compiler, in the sections on builtins.
+  std::string BuildOptions;
 };
 
 using Contenders = std::vector<Contender>;

@@ -17,7 +17,7 @@ namespace bench {
 namespace {
 
 constexpr Unit Picoseconds = {"ps", 1e12};
-constexpr size_t Items = 4096, GroupSize = 64, Stride = 16;
+constexpr size_t GroupSize = 64, Stride = 16;
 constexpr size_t LargestElement = 32, ImageWidth = 64;
 
 struct Interval {
@@ -67,6 +67,7 @@ const Call Math[] = {
   {"sin_huge", "sin(x)", {1e15, 1e20}},
   {"sincos", "sincos(x, &second) * second"}, {"sinh"}, {"sinpi"},
   {"sqrt", "x", Positive}, {"tan"}, {"tanh"}, {"tanpi"},
+  {"sinh_small", "sinh(x)", Sine}, {"tgamma_small", "tgamma(x)", {0.5, 4}},
   {"tgamma", "x", {-20, 20}}, {"trunc"},
 };
 
@@ -173,8 +174,9 @@ private:
 
 class Timer {
 public:
-  Timer(const Device &Target, cl_program Program, const Call &C)
-      : Target(Target), Run(Target, Program, "run"), Turns(C.Turns) {
+  Timer(const Device &Target, cl_program Program, const Call &C, double Scale)
+      : Target(Target), Run(Target, Program, "run"), Turns(C.Turns),
+        Items(GroupSize * std::max<size_t>(1, 64 * Scale)) {
     size_t Elements = Items + Turns * Stride;
     std::vector<char> Zeros(Elements * LargestElement);
     for (unsigned I = 0; I != 5; ++I)
@@ -207,43 +209,115 @@ private:
   const Device &Target;
   Kernel Run;
   int Turns;
+  size_t Items;
   std::vector<Buffer> Buffers;
   OwnedMemory Image;
 };
 
-Case callTime(const Options &Given, const Call &C) {
-  auto Prepare = [&Given, C](const Device &Target,
-                             const Contender &Self) -> Trial {
-    OwnedProgram Program = Target.buildSource(
-        definitionsFor(C) + readFile(Given.KernelFolder + "/builtin.cl"),
-        std::string(C.Name.starts_with("group/") ? "-cl-std=CL3.0 " : "") +
-            (Self.IsOurs ? Given.BuildOptions : ""));
-    auto State = std::make_shared<Timer>(Target, Program.get(), C);
-    return {[State] { return State->secondsPerCall(); }};
-  };
-  return {C.Name, Prepare};
+std::string sourceOf(const Options &Given, const Call &C) {
+  return definitionsFor(C) + readFile(Given.KernelFolder + "/builtin.cl");
+}
+
+std::string optionsOf(const Options &Given, const Call &C,
+                      const Contender &Self) {
+  return std::string(C.Name.starts_with("group/") ? "-cl-std=CL3.0 " : "") +
+         Self.BuildOptions + " " +
+         (Self.IsOurs || !Self.BuildOptions.empty() ? Given.BuildOptions : "");
+}
+
+std::string ptxName(const Call &C, const Contender &Self) {
+  std::string Name = C.Name + Self.BuildOptions + ".ptx";
+  Name[Name.find('/')] = '-';
+  return Name;
+}
+
+std::string ptxOf(const Options &Given, const Call &C, const Contender &Self) {
+  if (!Given.Precompiled.empty())
+    return readFile(Given.Precompiled + "/" + ptxName(C, Self));
+  std::vector<std::string> Command =
+      splitWords(optionsOf(Given, C, Self) + " --target=nvptx64 - -o -");
+  Command.insert(Command.begin(), compilerPath());
+  return runCommand(Command, sourceOf(Given, C));
+}
+
+void compareCalls(Session &Run, const std::string &Title,
+                  const Contenders &Field, const std::vector<Call> &Calls) {
+  const Options &Given = Run.Given;
+  std::vector<Case> Cases;
+  for (const Call &C : Calls)
+    Cases.push_back(
+        {C.Name,
+         [&Given, C](const Device &Target, const Contender &Self) -> Trial {
+           OwnedProgram Program =
+               Self.Via == Route::PTX
+                   ? Target.buildBinary(ptxOf(Given, C, Self))
+                   : Target.buildSource(sourceOf(Given, C),
+                                        optionsOf(Given, C, Self));
+           auto State =
+               std::make_shared<Timer>(Target, Program.get(), C, Given.Scale);
+           return {[State] { return State->secondsPerCall(); }};
+         }});
+  compare(Run, Title, Picoseconds, Field, Cases);
+}
+
+std::vector<Call> mathCalls() {
+  std::vector<Call> Calls;
+  for (std::string Type : {"float", "double"})
+    for (Call C : Math) {
+      C.Type = Type;
+      C.Name = Type + "/" + C.Name;
+      Calls.push_back(C);
+    }
+  return Calls;
+}
+
+std::vector<Call> allCalls() {
+  std::vector<Call> Calls = mathCalls();
+  for (const char *Prefix : {"approximate/half_", "approximate/native_"})
+    for (Call C : Approximate) {
+      C.Name = Prefix + C.Name;
+      Calls.push_back(C);
+    }
+  Calls.insert(Calls.end(), std::begin(OtherFamilies), std::end(OtherFamilies));
+  return Calls;
+}
+
+Contender withLibclc(Contender Ours) {
+  Ours.Name = "libclc";
+  Ours.IsOurs = false;
+  Ours.BuildOptions = "--builtins=libclc";
+  return Ours;
 }
 
 } // namespace
 
 void builtinSection(Session &Run) {
-  std::vector<Case> Cases;
-  auto Add = [&](const std::string &Prefix, Call C) {
-    C.Name = Prefix + C.Name;
-    Cases.push_back(callTime(Run.Given, C));
-  };
-  for (std::string Type : {"float", "double"})
-    for (Call C : Math) {
-      C.Type = Type;
-      Add(Type + "/", C);
-    }
-  for (const char *Prefix : {"approximate/half_", "approximate/native_"})
-    for (const Call &C : Approximate)
-      Add(Prefix, C);
-  for (const Call &C : OtherFamilies)
-    Add("", C);
-  compare(Run, "One call of a builtin", Picoseconds, cpuContenders(Run.Given),
-          Cases);
+  compareCalls(Run, "One call of a builtin", cpuContenders(Run.Given),
+               allCalls());
+}
+
+void libclcSection(Session &Run) {
+  compareCalls(Run, "One call of a builtin",
+               {ourPlatform(), withLibclc(ourPlatform())}, allCalls());
+}
+
+void ptxMathSection(Session &Run) {
+  Contenders Field = nvidiaContenders();
+  compareCalls(Run, "One call of a math function on NVIDIA's driver", Field,
+               mathCalls());
+  compareCalls(Run, "The same against libclc", {Field[0], withLibclc(Field[0])},
+               mathCalls());
+}
+
+void precompileMath(const Options &Given) {
+  writeFile(Given.CompileTo + "/builtin.cl",
+            readFile(Given.KernelFolder + "/builtin.cl"));
+  Contender Ours = nvidiaContenders()[0];
+  for (const Call &C : mathCalls())
+    for (const Contender &Self : {Ours, withLibclc(Ours)})
+      if (Given.selects(C.Name))
+        writeFile(Given.CompileTo + "/" + ptxName(C, Self),
+                  ptxOf(Given, C, Self));
 }
 
 } // namespace bench

@@ -36,12 +36,15 @@ static Case collectiveAgainstTree(const Options &Given) {
   return {"group/reduce_against_tree", Prepare};
 }
 
-void ptxSection(Session &Run) {
+Contenders nvidiaContenders() {
   Contender NVIDIA = {{}, "NVIDIA", {{"CUDA_CACHE_DISABLE", "1"}}};
   if (const char *Vendors = getenv("PEER_NVIDIA"))
     NVIDIA.Variables.emplace_back("OCL_ICD_VENDORS", Vendors);
-  Contenders Field = bothRoutes(NVIDIA, Route::PTX, "our PTX");
+  return bothRoutes(NVIDIA, Route::PTX, "our PTX");
+}
 
+void ptxSection(Session &Run) {
+  Contenders Field = nvidiaContenders();
   std::vector<Case> Running, Loading;
   for (const Workload &Work : allWorkloads()) {
     Running.push_back(kernelTime(Run.Given, Work));

@@ -5,7 +5,7 @@
 // Options::selects() accepts. Neither may call OpenCL in the main process.
 #pragma once
 
-#include "Harness/Report.h"
+#include "Harness/Contest.h"
 
 namespace bench {
 
@@ -19,6 +19,8 @@ void growthSection(Session &Run);
 void spirvSection(Session &Run);
 void cxxSection(Session &Run);
 void ptxSection(Session &Run);
+void ptxMathSection(Session &Run);
+void libclcSection(Session &Run);
 void librarySection(Session &Run);
 void applicationSection(Session &Run);
 void largeBuildSection(Session &Run);
@@ -29,7 +31,11 @@ inline constexpr char HashcatKernels[] = "/usr/share/hashcat/OpenCL";
 /// The definitions that hashcat makes for a CPU.
 std::string hashcatOptions(int Mode, int Attack);
 
-/// Writes what ptxSection needs on a machine without oclc.
+/// Our PTX on NVIDIA's driver, and then source.
+Contenders nvidiaContenders();
+
+/// Write what ptxSection and ptxMathSection need on a machine without oclc.
 void precompileWorkloads(const Options &Given);
+void precompileMath(const Options &Given);
 
 } // namespace bench

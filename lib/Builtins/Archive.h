@@ -4,7 +4,8 @@
 // program opens only the few that hold what it calls.
 //
 // A symbol that only some targets have is named "<set>.<symbol>", and hides a
-// plain symbol of that name from them.
+// plain symbol of that name from them. "libclc.<symbol>" is libclc's version of
+// a function that we define too.
 
 #ifndef OCLC_BUILTINS_ARCHIVE_H
 #define OCLC_BUILTINS_ARCHIVE_H

@@ -5,7 +5,8 @@
 #
 # Adds .cl sources, or .bc files that the calling folder makes, to the library.
 # <set> is `common`, or the targets that alone see these definitions, in place
-# of any common ones: `cpu`, `gpu`, `nvidia` or `amd`.
+# of any common ones: `cpu`, `gpu`, `nvidia` or `amd`. The set `libclc` is seen
+# with --builtins=libclc, and where no other has a definition.
 function(oclc_add_builtins name set)
   foreach(file ${ARGN})
     if(file MATCHES "\\.cl$")
@@ -35,6 +36,7 @@ endfunction()
 
 add_subdirectory(CPU)
 add_subdirectory(GPU)
+add_subdirectory(Libclc)
 add_subdirectory(Library)
 add_subdirectory(Math)
 add_subdirectory(Routines)

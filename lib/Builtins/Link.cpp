@@ -84,6 +84,7 @@ public:
   }
 
   Error run() {
+    chooseLibclc();
     for (Function &F : M)
       if (F.isDeclaration() && !F.isIntrinsic()) {
         chooseVariant(F, "__oclc_whole_", hasSmallWholeExponent);
@@ -120,6 +121,19 @@ private:
       if (const ArchiveEntry *Entry = findEntry((Prefix + Name).str()))
         return Entry;
     return nullptr;
+  }
+
+  /// What a back end adds and links later must not come from libclc, which may
+  /// itself have needed it.
+  void chooseLibclc() {
+    if (!M.getModuleFlag(LibclcFlag) ||
+        mdconst::extract<ConstantInt>(M.getModuleFlag(LibclcFlag))->isZero())
+      return;
+    M.setModuleFlag(Module::Max, LibclcFlag, uint32_t(0));
+    for (Function &F : M)
+      if (std::string Name = ("libclc." + F.getName()).str();
+          F.isDeclaration() && findEntry(Name))
+        F.setName(Name);
   }
 
   /// Sends the calls that fit to the overload with a prefix, if there is one.

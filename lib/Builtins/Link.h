@@ -14,6 +14,9 @@ namespace oclc {
 
 enum class BuiltinTarget { CPU, NVIDIA, AMD };
 
+/// The module flag that is 1 for --builtins=libclc.
+inline constexpr char LibclcFlag[] = "oclc.libclc";
+
 /// Gives \p M an internal definition of each builtin that it uses. A call with
 /// the flags of -cl-fast-relaxed-math gets the overload `__oclc_relaxed_<name>`
 /// if there is one, and pow with a small, constant integer `__oclc_whole_pow`.

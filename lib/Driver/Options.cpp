@@ -138,6 +138,8 @@ void Parser::parseTarget() {
   allowOnlyIf(IsSPIRV, OPT_spirv_version, "is only for SPIR-V targets");
   allowOnlyIf(IsSPIRV, OPT_device, "is only for SPIR-V targets");
   allowOnlyIf(IsSPIRV, OPT_keep_linkage, "is only for SPIR-V targets");
+  allowOnlyIf(!IsSPIRV, OPT_builtins,
+              "is not for SPIR-V, where the driver has them; add --target");
   allowOnlyIf(!IsSPIRV, OPT_mcpu, "is not for SPIR-V; add --target");
   allowOnlyIf(!IsSPIRV, OPT_report,
               "is not for SPIR-V, where the driver decides the cost; add "
@@ -264,6 +266,7 @@ void Parser::parseOptimization() {
              join(ArrayRef(ShortcutNames), ", "));
     }
   Result.DenormalsAreZero = Args.hasArg(OPT_cl_denorms_are_zero);
+  Result.UsesLibclc = listedValue(OPT_builtins) == "libclc";
   Result.RoundsCorrectly = Args.hasArg(OPT_cl_correctly_rounded);
 }
 

@@ -47,6 +47,7 @@ struct Options {
   bool RoundsCorrectly = false;
   /// Otherwise an object that was compiled with -O0 decides.
   bool NamesOptLevel = false;
+  bool UsesLibclc = false;
   bool KeepLinkage = false;
 
   BackendOptions Backend;

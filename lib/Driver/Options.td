@@ -180,6 +180,9 @@ let Visibility = [DefaultVis, InBuildOptions] in {
               "-O and -Og are -O1, and -Os and -Oz are -O2">,
             Values<"0,1,2,3">;
     def Ofast : F<"Ofast", "The same as -O3 -cl-fast-relaxed-math">;
+    def builtins : J<"--", "builtins=", "<library>", "Take the builtin functions "
+                     "from oclc, the default, or from libclc where it has them">,
+                   Values<"oclc,libclc">;
     def cl_opt_disable : F<"cl-opt-disable", "The same as -O0">;
     def fvector_width : J<"-", "fvector-width=", "<n>",
                           "Run <n> work-items at a time on a CPU">,

@@ -1,5 +1,6 @@
 #include "Driver/StoredOptions.h"
 
+#include "Builtins/Link.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
@@ -26,6 +27,7 @@ void storeOptions(const Options &Opts, Module &M) {
   };
   Store(Module::Min, DenormalsAreZeroFlag, Opts.DenormalsAreZero);
   Store(Module::Max, CorrectRoundingFlag, Opts.RoundsCorrectly);
+  Store(Module::Max, LibclcFlag, Opts.UsesLibclc);
   Store(Module::Max, UnoptimizedFlag, Opts.Backend.OptLevel == 0);
   if (Opts.NamesOptLevel && flagOf(M, UnoptimizedFlag))
     M.setModuleFlag(Module::Max, UnoptimizedFlag, Opts.Backend.OptLevel == 0);

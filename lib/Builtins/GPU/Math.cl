@@ -20,8 +20,10 @@ HELPER float exp2OfProduct(float x, float high, float low) {
   return native_exp2(rest) * fromBits(bitsOf(rounded) << FRACTION_BITS);
 }
 
+static constant float Log2OfE[] = {1.442695f, 1.925963e-08f};
+
 BUILTIN float exp(float x) {
-  return exp2OfProduct(x, 1.442695f, 1.925963e-08f);
+  return exp2OfProduct(x, Log2OfE[0], Log2OfE[1]);
 }
 
 BUILTIN float exp10(float x) {
@@ -38,3 +40,45 @@ BUILTIN float tanh(float x) {
   float far = fma(__oclc_reciprocal(growth + 1), -2.0f, 1.0f);
   return copysign(choose(a < 0.6f, near, far), x);
 }
+
+/// cosh a for a `sign` of 1 and sinh a for -1. A quarter of e^a overflows only
+/// where they do.
+HELPER float hyperbolic(float a, float sign) {
+  const float rounder = ROUNDER + (BIAS - 2);
+  a = atMost(a, 90);
+  float rounded = fma(a, Log2OfE[0], rounder);
+  float rest = fma(a, Log2OfE[1], fma(a, Log2OfE[0], rounder - rounded));
+  float quarter =
+      native_exp2(rest) * fromBits(bitsOf(rounded) << FRACTION_BITS);
+  return fma(quarter, 2.0f, sign / 8 * __oclc_reciprocal(quarter));
+}
+
+// (sinh x - x) / x^3 in x^2, |x| <= 1: 2^-25.0
+static constant float Sinh[] = {0.16666718f, 0.008330252f, 0.00020374375f};
+
+BUILTIN float cosh(float x) { return hyperbolic(fabs(x), 1); }
+
+BUILTIN float sinh(float x) {
+  float a = fabs(x), square = a * a;
+  if (a < 1)
+    return copysign(fma(a * square, POLYNOMIAL(square, Sinh), a), x);
+  return copysign(hyperbolic(a, -1), x);
+}
+
+/// One step of Newton's method mends the hardware's guess, which takes no
+/// denormals.
+BUILTIN float cbrt(float x) {
+  bool isTiny = fabs(x) < LEAST_NORMAL;
+  float a = fabs(isTiny ? x * 0x1p24f : x);
+  float y = native_exp2(native_log2(a) * (1.0f / 3));
+  y = fma(fma(a, __oclc_reciprocal(y * y), -y), 1.0f / 3, y);
+  // The step gives a NaN for zeros and infinities.
+  return y == y ? copysign(isTiny ? y * 0x1p-8f : y, x) : x;
+}
+
+// (1 / Gamma(1 + f) - 1) / f, |f| <= 1/2: 2^-24.9
+static constant float InverseGamma[] = {
+    0.5772157f, -0.65587807f, -0.042003512f, 0.1665391f, -0.042180225f,
+    -0.009631929f, 0.0071079195f, -0.0011013678f};
+
+#include "Builtins/GPU/SmallGamma.inc"

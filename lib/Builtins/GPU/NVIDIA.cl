@@ -119,3 +119,7 @@ BUILTIN double rsqrt(double x) { return inverseRoot(x); }
 BUILTIN float native_rsqrt(float x) { return rsqrt(x); }
 BUILTIN float native_recip(float x) { return quotient(1, x); }
 BUILTIN float native_divide(float x, float y) { return quotient(x, y); }
+
+// libclc's is faster here.
+OCLC_QUERY float libclcLogb(float x) __asm__("libclc._Z4logbf");
+BUILTIN float logb(float x) { return libclcLogb(x); }

@@ -1,5 +1,8 @@
 // Integer functions, with cl_khr_extended_bit_ops and
 // cl_khr_integer_dot_product. Arithmetic that may wrap is done unsigned.
+//
+// libclc supplies abs, add_sat, sub_sat, hadd, clz, ctz, popcount, rotate, and
+// mul_hi of signed longs.
 
 #include "Builtins/Generic.h"
 
@@ -14,21 +17,9 @@
   BUILTIN UNSIGNED(S, N) abs_diff(T x, T y) {                                  \
     return bitsOf(max(x, y)) - bitsOf(min(x, y));                              \
   }                                                                            \
-  BUILTIN T add_sat(T x, T y) { return __builtin_elementwise_add_sat(x, y); }  \
-  BUILTIN T sub_sat(T x, T y) { return __builtin_elementwise_sub_sat(x, y); }  \
-  BUILTIN T hadd(T x, T y) { return (x & y) + ((x ^ y) >> 1); }                \
   BUILTIN T rhadd(T x, T y) { return (x | y) - ((x ^ y) >> 1); }               \
-  BUILTIN T clz(T x) { return __builtin_elementwise_clzg(x, (T)BITS(S)); }     \
-  BUILTIN T ctz(T x) { return __builtin_elementwise_ctzg(x, (T)BITS(S)); }     \
-  BUILTIN T popcount(T x) { return __builtin_elementwise_popcount(x); }        \
-  BUILTIN T rotate(T x, T n) { return __builtin_elementwise_fshl(x, x, n); }   \
   BUILTIN T mad_hi(T x, T y, T z) { return wrappingAdd(mul_hi(x, y), z); }
 FOR_EACH(INTEGERS, WIDTHS, DEFINE_INTEGER)
-
-#define DEFINE_SIGNED_ABS(T, S, N)                                             \
-  BUILTIN u##T abs(T x) { return bitsOf(__builtin_elementwise_abs(x)); }       \
-  BUILTIN u##T abs(u##T x) { return x; }
-FOR_EACH(SIGNED_INTEGERS, WIDTHS, DEFINE_SIGNED_ABS)
 
 // A product and a sum of these types always fit in the wider type.
 #define DEFINE_WIDENING(T, S, N)                                               \
@@ -46,8 +37,7 @@ FOR_EACH(SIGNED_INTEGERS, WIDTHS, DEFINE_SIGNED_ABS)
   }
 FOR_EACH(INTEGERS_UP_TO_32, WIDTHS, DEFINE_WIDENING)
 
-// SIMD units multiply 32-bit halves at most. A signed product's high half
-// differs from the unsigned one's by each factor whose partner is negative.
+// SIMD units multiply 32-bit halves at most.
 #define DEFINE_64_BIT(L, U)                                                    \
   BUILTIN U mul_hi(U x, U y) {                                                 \
     U half0 = (U)UINT_MAX;                                                     \
@@ -55,10 +45,6 @@ FOR_EACH(INTEGERS_UP_TO_32, WIDTHS, DEFINE_WIDENING)
     U middle = x1 * y0 + (x0 * y0 >> 32);                                      \
     U carry = x0 * y1 + (middle & half0);                                      \
     return x1 * y1 + (middle >> 32) + (carry >> 32);                           \
-  }                                                                            \
-  BUILTIN L mul_hi(L x, L y) {                                                 \
-    return AS(L, mul_hi(bitsOf(x), bitsOf(y)) - bitsOf(x >> 63 & y) -          \
-                     bitsOf(y >> 63 & x));                                     \
   }                                                                            \
   BUILTIN U mad_sat(U x, U y, U z) {                                           \
     return mul_hi(x, y) == (U)0 ? add_sat(x * y, z) : (U)ULONG_MAX;            \

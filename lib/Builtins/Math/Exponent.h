@@ -14,6 +14,12 @@ HELPER bool isFiniteNonZero(real x) {
   return size > 0 && size < INFINITY;
 }
 
+HELPER int biasedExponent(real x) {
+  return (uint)(bitsOf(x) >> FRACTION_BITS) & (2 * BIAS + 1);
+}
+
+HELPER bool isNormal(real x) { return biasedExponent(x) - 1u < 2 * BIAS; }
+
 HELPER word normalisedBits(real x) {
   return bitsOf(isDenormalOrZero(x) ? x * INTEGRAL : x);
 }
@@ -22,7 +28,7 @@ HELPER word normalisedBits(real x) {
 HELPER int exponentOf(real x) {
   if (__oclc_has_avx512())
     return hardwareExponent(x);
-  signedWord field = (normalisedBits(x) & EXPONENT_MASK) >> FRACTION_BITS;
+  int field = biasedExponent(fromBits(normalisedBits(x)));
   return field - (isDenormalOrZero(x) ? BIAS + FRACTION_BITS : BIAS);
 }
 

@@ -16,9 +16,11 @@ HELPER real hyperbolic(real x, real sign) {
 
 BUILTIN real cosh(real x) { return hyperbolic(x, 1); }
 
-BUILTIN real sinh(real x) {
+HELPER real anySinh(real x) {
   return choose(fabs(x) < EPSILON, x, copysign(hyperbolic(x, -1), x));
 }
+BUILTIN real sinh(real x) { return anySinh(x); }
+BUILTIN real __oclc_any_sinh(real x) { return anySinh(x); }
 
 BUILTIN real tanh(real x) {
   real excess = shiftedExpm1(atMost(2 * fabs(x), FRACTION_BITS), 0);

@@ -12,7 +12,7 @@ typedef struct {
 HELPER real smallArcSine(real x, Unit unit) {
   real a = fabs(x);
   real square = atMost(a * a, mad(a, (real)-0.5, (real)0.5));
-  real s = a > 0.5f ? sqrt(square) : a;
+  real s = a > 0.5f ? roughRoot(square) : a;
   return mad(s * square, POLYNOMIAL(square, Asin), s) * unit.perRadian;
 }
 
@@ -37,7 +37,7 @@ HELPER real smallArcTangent(real t, Unit unit) {
 
 HELPER real arcTangent(real x, Unit unit) {
   real a = fabs(x);
-  real angle = smallArcTangent(atMost(a, 1 / a), unit);
+  real angle = smallArcTangent(atMost(a, roughQuotient(1, a)), unit);
   return copysign(a > 1 ? unit.rightAngle - angle : angle, x);
 }
 

@@ -11,7 +11,7 @@ HELPER Wide addProduct(Wide sum, real a, real b) {
 /// the high one, and is NaN for a special x.
 HELPER Wide wideLog2(real x) {
   Binade b = splitBinade(x);
-  real f = b.fraction, inverse = 1 / (2 + f), s = f * inverse;
+  real f = b.fraction, inverse = roughQuotient(1, 2 + f), s = f * inverse;
   real sLow = fma(-s, f, mad(s, (real)-2, f)) * inverse;
   real square = s * s;
   real slope = 2 * Log2OfE[0], slopeLow = 2 * Log2OfE[1];

@@ -111,9 +111,23 @@ HELPER real polynomial(real x, constant real *c, int count) {
   return multiplyAdd(tail, x, c[0]);
 }
 
+// Exact on the CPU. For floats a GPU is up to 2 ulp off, and several times as
+// fast; it may take a denormal operand or reciprocal for zero.
+HELPER real roughQuotient(real a, real b) {
+  return sizeof(real) == sizeof(float) ? native_divide((float)a, (float)b)
+                                       : a / b;
+}
+HELPER real roughRoot(real x) {
+  return sizeof(real) == sizeof(float) ? native_sqrt((float)x) : sqrt(x);
+}
+
+/// For a target that has its own way with some arguments of these functions.
+BUILTIN real __oclc_any_sinh(real x);
+BUILTIN real __oclc_any_tgamma(real x);
+
 #define LENGTH(Table) ((int)(sizeof(Table) / sizeof((Table)[0])))
 #define POLYNOMIAL(X, Table) polynomial(X, Table, LENGTH(Table))
 #define QUOTIENT(X, Name)                                                      \
-  (POLYNOMIAL(X, Name##Above) / POLYNOMIAL(X, Name##Below))
+  roughQuotient(POLYNOMIAL(X, Name##Above), POLYNOMIAL(X, Name##Below))
 
 #endif

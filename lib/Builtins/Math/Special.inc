@@ -17,24 +17,30 @@ LONG_BUILTIN real erfc(real x) {
 ///   Gamma(1 + a) = QUOTIENT(1/t) sqrt(t) (t/e)^a e^(a - t),
 /// in which the rounding of t cancels. Gamma(a) is that over a, and
 /// Gamma(-a) is pi / (sinpi(-a) Gamma(1 + a)).
-LONG_BUILTIN real tgamma(real x) {
+HELPER real anyGamma(real x) {
   real a = atMost(fabs(x), 200), t = 1 + a;
   Wide l = wideLog2(t);
   Wide base = exactSum(l.high, -Log2OfE[0]);
   real small = mad(a, l.low + (base.low - Log2OfE[1]), (a - t) * Log2OfE[0]);
-  real above = POLYNOMIAL(1 / t, GammaAbove) * sqrt(t);
-  real below = POLYNOMIAL(1 / t, GammaBelow);
-  real factor = above / (below * a);
+  real inverse = roughQuotient(1, t);
+  real above = POLYNOMIAL(inverse, GammaAbove) * roughRoot(t);
+  real below = POLYNOMIAL(inverse, GammaBelow);
+  real factor = roughQuotient(above, below * a);
   if (x < 0) {
     real sine = sinpi(x);
-    factor = choose(sine == 0, NAN, (real)M_PI * below / (above * sine));
+    factor = choose(sine == 0, NAN,
+                    roughQuotient((real)M_PI * below, above * sine));
   }
   real result = exp2OfProduct(flipSign(a, bitsOf(x)), base.high,
                               flipSign(small, bitsOf(x)), factor);
   // This makes the small factorials exact.
   result = trunc(x) == x ? rint(result) : result;
-  return a < EPSILON / 2 ? 1 / x : result;
+  if (RARELY(a < EPSILON / 2))
+    result = 1 / x;
+  return result;
 }
+LONG_BUILTIN real tgamma(real x) { return anyGamma(x); }
+BUILTIN real __oclc_any_tgamma(real x) { return anyGamma(x); }
 
 /// The error is a few ulp for x > 0, and that of the largest term for x < 0.
 LONG_BUILTIN real lgamma(real x) {
@@ -43,7 +49,7 @@ LONG_BUILTIN real lgamma(real x) {
   bool small = a < 0.5f;
   real near = (a - 1) * (small ? a : a - 2) *
               QUOTIENT(small ? a + 0.5f : a - 0.5f, LogGamma);
-  real inverse = 1 / a;
+  real inverse = roughQuotient(1, a);
   real series = mad(inverse, POLYNOMIAL(inverse * inverse, Stirling),
                     (real)0.4189385332046727); // (ln(2 pi) - 1) / 2
   real result = choose(a >= 8, mad(a - 0.5f, logarithm - 1, series),

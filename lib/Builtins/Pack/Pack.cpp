@@ -53,7 +53,9 @@ public:
     for (GlobalValue &Symbol : (*File)->global_values())
       if (Set != "common" && !Symbol.isDeclaration() &&
           !Symbol.hasLocalLinkage()) {
-        Overridden.insert(Symbol.getName());
+        // Our library's calls never go to libclc's in place of our own.
+        if (Set != "libclc")
+          Overridden.insert(Symbol.getName());
         Symbol.setName(Set + "." + Symbol.getName());
       }
     if (Files.linkInModule(std::move(*File)))
@@ -63,6 +65,7 @@ public:
 
   /// All definitions, ready to be copied out, in the order of their names.
   std::vector<GlobalValue *> finish() {
+    fillGapsFromLibclc();
     for (Function &F : All)
       inlineCallees(F);
     std::vector<GlobalValue *> Definitions;
@@ -82,6 +85,22 @@ public:
   }
 
 private:
+  /// A function that only libclc defines is common to all.
+  void fillGapsFromLibclc() {
+    for (Function &F : All) {
+      StringRef Name = F.getName();
+      if (!Name.consume_front("libclc.") || Overridden.contains(Name))
+        continue;
+      Function *Ours = All.getFunction(Name);
+      if (!Ours) {
+        F.setName(Name.str());
+      } else if (Ours->isDeclaration()) {
+        Ours->replaceAllUsesWith(&F);
+        F.takeName(Ours);
+      }
+    }
+  }
+
   /// Inlines small functions across files, so that linking a builtin opens few
   /// modules. Which definition an overridden name means is not yet known.
   /// A routine may go into SPIR-V, whose builtins are the driver's.
