@@ -2,6 +2,7 @@ oclc_add_compiler_library(oclcGPU
   AMD.cpp
   Calls.cpp
   GPUBackend.cpp
+  LargeFunctions.cpp
   MathOperations.cpp
   NVIDIA.cpp
   NVIDIAConstants.cpp
@@ -10,6 +11,7 @@ oclc_add_compiler_library(oclcGPU
   Printf.cpp
   NVIDIAUnroll.cpp
   Optimize.cpp
+  PrivateArrays.cpp
   Processor.cpp
   Report.cpp
   Retarget.cpp

@@ -1,15 +1,20 @@
 // Inlining makes the fastest GPU code, but can multiply a program's size, and
-// the time of oclc and of the driver grows faster than that. So while a kernel
-// would exceed a budget, the function whose copies add the most to it stays a
-// call. That favours large functions, beside which a call costs little.
+// the time of oclc and of the driver grows faster than that. So these stay
+// calls, unless they can only be compiled within a kernel:
+//
+// - functions that the program has marked as `noinline`;
+// - long functions with many copies, beside which a call costs little;
+// - while a kernel would exceed a budget, the one whose copies add the most.
 
 #include "Backend/GPU/Stages.h"
 
+#include "Backend/Native/Inline.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
-#include "Builtins/Mangling.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
 
@@ -17,12 +22,39 @@ namespace oclc {
 namespace {
 
 /// In instructions. Sizes are doubles, as they can grow exponentially.
-constexpr double Budget = 50'000;
+constexpr double Budget = 50'000, LongFunction = 1000, ManyCopies = 10;
+
+/// The sizes that functions will have once `#pragma unroll` is obeyed.
+using Sizes = DenseMap<const Function *, double>;
+
+struct MeasureUnrolled : PassInfoMixin<MeasureUnrolled> {
+  Sizes &Known;
+
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &Analyses) {
+    auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+    double &Total = Known[&F];
+    for (BasicBlock &Block : F) {
+      double Size = Block.size();
+      for (Loop *L = Loops.getLoopFor(&Block); L; L = L->getParentLoop())
+        if (hasUnrollTransformation(L) == TM_ForcedByUser)
+          Size *= std::max(1U, Analyses.getResult<ScalarEvolutionAnalysis>(F)
+                                   .getSmallConstantTripCount(L));
+      Total += Size;
+    }
+    return PreservedAnalyses::all();
+  }
+};
+
+bool needsKernel(const CallInst &Call) {
+  StringRef Name = Call.getCalledFunction()->getName();
+  // These are for local memory, and for the lanes that take one path.
+  return Name == "__oclc_scratch_was_used" || Name == "__oclc_group_scratch" ||
+         Name.ends_with("nvvm.activemask");
+}
 
 struct Node {
   SmallVector<Function *> Callees;
   double OwnSize = 0;
-  /// Collectives and printf are lowered within a kernel.
   bool NeedsKernel = false;
   /// With all that is inlined into it.
   double Size = 0;
@@ -31,18 +63,26 @@ struct Node {
 
 class CallTree {
 public:
-  explicit CallTree(Function &Kernel) { visit(Kernel); }
+  CallTree(Function &Kernel, const Sizes &Known) : Known(Known) {
+    visit(Kernel);
+  }
+
+  void obeyProgram() {
+    for (auto &[F, N] : Nodes)
+      if (prefersCall(*F) && canBeCalled(*F))
+        keepAsCall(*F);
+  }
 
   /// The function to keep as a call next, or null if there is no need.
   Function *mostWasteful() {
-    if (measure() <= Budget)
-      return nullptr;
+    bool IsOverBudget = measure() > Budget;
     Function *Worst = nullptr;
     double MostWaste = Budget / 100;
     for (auto &[F, N] : Nodes) {
       double Waste = N.Size * (N.Copies - 1);
-      if (Waste > MostWaste && !N.NeedsKernel &&
-          none_of(F->getFunctionType()->params(), IsaPred<TargetExtType>)) {
+      if (Waste > MostWaste && canBeCalled(*F) &&
+          (IsOverBudget ||
+           (N.Size >= LongFunction && N.Copies >= ManyCopies))) {
         Worst = F;
         MostWaste = Waste;
       }
@@ -50,25 +90,32 @@ public:
     return Worst;
   }
 
+  static void keepAsCall(Function &F) {
+    F.removeFnAttr(Attribute::AlwaysInline);
+    F.addFnAttr(Attribute::NoInline);
+  }
+
 private:
   static bool staysCall(const Function *F) {
     return F->hasFnAttribute(Attribute::NoInline);
   }
 
+  bool canBeCalled(Function &F) {
+    return !Nodes[&F].NeedsKernel && !isKernel(F) &&
+           none_of(F.getFunctionType()->params(), IsaPred<TargetExtType>);
+  }
+
   void visit(Function &F) {
     if (Nodes.contains(&F))
       return;
-    Node N{.OwnSize = double(F.getInstructionCount())};
+    Node N{.OwnSize = Known.lookup(&F)};
     for (Instruction &I : instructions(F)) {
       const auto *Call = dyn_cast<CallInst>(&I);
       Function *Callee = Call ? Call->getCalledFunction() : nullptr;
       if (!Callee)
         continue;
       if (Callee->isDeclaration()) {
-        StringRef Name = builtinName(Callee->getName());
-        N.NeedsKernel |=
-            Name == "printf" || Name.starts_with("sub_group_") ||
-            (Name.starts_with("work_group_") && !Name.ends_with("barrier"));
+        N.NeedsKernel |= needsKernel(*Call);
         continue;
       }
       visit(*Callee);
@@ -97,6 +144,7 @@ private:
     return Total;
   }
 
+  const Sizes &Known;
   /// Callees come before their callers.
   MapVector<Function *, Node> Nodes;
 };
@@ -104,18 +152,48 @@ private:
 } // namespace
 
 void chooseCalls(Module &M, PassRunner &Passes) {
-  auto Kernels = make_filter_range(M, isKernel);
-  if (none_of(Kernels, [](Function &F) { return CallTree(F).mostWasteful(); }))
-    return;
   // As the front end makes them, functions look several times as large.
-  Passes.run(M, "function(sroa,early-cse,simplifycfg)");
-  for (Function &Kernel : Kernels) {
-    CallTree Tree(Kernel);
-    while (Function *F = Tree.mostWasteful()) {
-      F->removeFnAttr(Attribute::AlwaysInline);
-      F->addFnAttr(Attribute::NoInline);
+  Sizes Known;
+  FunctionPassManager Measure;
+  Measure.addPass(MeasureUnrolled{{}, Known});
+  for (Function &F : M)
+    if (isFromProgram(F) && !isKernel(F)) {
+      Passes.run(F, "sroa,early-cse,simplifycfg");
+      Passes.run(F, Measure);
+    } else {
+      Known[&F] = F.getInstructionCount();
     }
+  for (Function &Kernel : make_filter_range(M, isKernel)) {
+    CallTree Tree(Kernel, Known);
+    Tree.obeyProgram();
+    while (Function *F = Tree.mostWasteful())
+      CallTree::keepAsCall(*F);
   }
+}
+
+Error inlineForPrintf(Module &M, PassRunner &Passes) {
+  // A string may reach its call through parameters and variables.
+  Passes.run(M, "function(sroa,early-cse,simplifycfg)");
+  SetVector<const Function *> Needed;
+  for (CallInst *Call : callsTo(M, "printf"))
+    if (any_of(Call->args(), [](const Value *Argument) {
+          return Argument->getType()->isPointerTy() && !isa<Constant>(Argument);
+        }))
+      Needed.insert(Call->getFunction());
+  if (Needed.empty())
+    return Error::success();
+  for (size_t Next = 0; Next < Needed.size(); ++Next)
+    for (const User *U : Needed[Next]->users())
+      if (const auto *Call = dyn_cast<CallInst>(U))
+        Needed.insert(Call->getFunction());
+  auto IsNeeded = [&](const Function &F) {
+    return Needed.contains(&F) || F.getReturnType()->isPointerTy();
+  };
+  if (Error E =
+          inlineCalls(kernelsOf(M), Passes, {Inlining::Required, IsNeeded}))
+    return E;
+  Passes.run(M, "globaldce,function(sroa,early-cse,simplifycfg)");
+  return Error::success();
 }
 
 } // namespace oclc

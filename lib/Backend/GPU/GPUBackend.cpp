@@ -35,7 +35,6 @@ public:
             M, [&](const GlobalVariable &) { return IsNVIDIA; }))
       return E;
     allowInlining(M);
-    chooseCalls(M, Neutral);
     // These two deal in calls of the library, so they come before it is linked.
     if (Error E = lowerPrintf())
       return E;
@@ -47,8 +46,10 @@ public:
       if (Error E = checkKernel(functionOf(Kernel), Kernel))
         return E;
     }
-    if (IsNVIDIA || !Common.DebugInfo)
+    if (!Common.DebugInfo)
       StripDebugInfo(M);
+    else if (IsNVIDIA)
+      nvidia::keepOnlyLines(M);
     retarget();
     optimizeForGPU(M, Maker, Machine, Common.OptLevel);
     if (IsNVIDIA) {
@@ -66,21 +67,11 @@ private:
     return *M.getFunction(Kernel.Name);
   }
 
-  Error inlineAll() {
-    for (const KernelInfo &Kernel : Kernels)
-      if (Error E = inlineCalls(&functionOf(Kernel), Neutral))
-        return E;
-    Neutral.run(M, "globaldce");
-    return Error::success();
-  }
-
   Error lowerPrintf() {
     if (!M.getFunction("printf"))
       return Error::success();
-    // A format may reach its call through parameters and variables.
-    if (Error E = inlineAll())
+    if (Error E = inlineForPrintf(M, Neutral))
       return E;
-    Neutral.run(M, "function(sroa,early-cse,simplifycfg)");
     for (CallInst *Call : callsTo(M, "printf"))
       if (StringRef Format;
           !getConstantStringInfo(Call->getArgOperand(0), Format))
@@ -93,10 +84,6 @@ private:
   }
 
   Error linkLibrary() {
-    SmallPtrSet<Function *, 32> Own;
-    for (Function &F : M)
-      if (!F.isDeclaration())
-        Own.insert(&F);
     if (Error E = linkBuiltins(M, IsNVIDIA ? BuiltinTarget::NVIDIA
                                            : BuiltinTarget::AMD))
       return E;
@@ -107,13 +94,18 @@ private:
     // The library asks for small code. Here a call costs registers, and the
     // loops over a sub-group's lanes should be unrolled.
     for (Function &F : M) {
-      if (Own.contains(&F) || F.hasFnAttribute(Attribute::Cold))
+      if (isFromProgram(F) || F.getName().starts_with(RoutinePrefix) ||
+          F.hasFnAttribute(Attribute::Cold))
         continue;
       F.removeFnAttr(Attribute::NoInline);
       for (BasicBlock &Block : F)
         Block.getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
     }
-    return inlineAll();
+    chooseCalls(M, Neutral);
+    if (Error E = inlineCalls(kernelsOf(M), Neutral))
+      return E;
+    Neutral.run(M, "globaldce");
+    return Error::success();
   }
 
   Error checkKernel(const Function &F, const KernelInfo &Kernel) {
@@ -153,8 +145,8 @@ private:
 
   Expected<std::string> report() {
     if (!IsNVIDIA) {
-      Expected<std::string> Object =
-          emitMachineCode(*CloneModule(M), Machine, OutputForm::Binary);
+      Expected<std::string> Object = emitMachineCode(
+          *CloneModule(M), Machine, OutputForm::Binary, passesToSkip(M));
       return Object ? amd::reportCosts(*Object) : Object.takeError();
     }
     std::string Text;
@@ -170,8 +162,8 @@ private:
         return E;
     bool IsBinary = Common.Output == OutputForm::Binary;
     Expected<std::string> Output = emitMachineCode(
-        M, Machine,
-        IsBinary && IsNVIDIA ? OutputForm::Assembly : Common.Output);
+        M, Machine, IsBinary && IsNVIDIA ? OutputForm::Assembly : Common.Output,
+        passesToSkip(M));
     if (Output && IsBinary && !IsNVIDIA)
       Output = linkSharedObject({*Output});
     if (Error E = std::move(Output).moveInto(Code.Bytes))

@@ -5,6 +5,8 @@
 #include "Backend/Passes/Diagnostic.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -66,6 +68,26 @@ void declareSamplers(Module &M) {
     Handle->setDoesNotThrow();
     replaceInstruction(*Call, Handle);
   }
+}
+
+/// Any more than `.loc` directives would mark the PTX as `debug`, and the
+/// driver would not optimise it.
+void keepOnlyLines(Module &M) {
+  stripNonLineTableDebugInfo(M);
+  DebugInfoFinder Found;
+  Found.processModule(M);
+  if (Found.compile_unit_count() == 0)
+    return;
+  M.getOrInsertNamedMetadata("llvm.dbg.cu")->clearOperands();
+  DIBuilder Builder(M);
+  const DICompileUnit &First = **Found.compile_units().begin();
+  DICompileUnit *Unit = Builder.createCompileUnit(
+      First.getSourceLanguage(), First.getFile(), "", /*isOptimized=*/true, "",
+      0, "", DICompileUnit::DebugDirectivesOnly);
+  for (DISubprogram *Subprogram : Found.subprograms())
+    if (Subprogram->isDefinition())
+      Subprogram->replaceUnit(Unit);
+  Builder.finalize();
 }
 
 static Error checkSize(const Function &F, uint64_t Size, uint64_t Limit,

@@ -70,6 +70,13 @@ PreservedAnalyses UnrollLoops::run(Function &F,
       continue;
     size_t Size = sizeOf(*L);
     const SCEV *Count = Evolution.getBackedgeTakenCount(L);
+    // A step of unknown sign must be positive, if the loop is to end. One that
+    // only reads can do nothing else of use.
+    if (isa<SCEVCouldNotCompute>(Count) && !hasMustProgress(L)) {
+      L->setLoopMustProgress();
+      Evolution.forgetLoop(L);
+      Count = Evolution.getBackedgeTakenCount(L);
+    }
     unsigned Most = Evolution.getSmallConstantMaxTripCount(L);
     if (Size > MaxSize || isa<SCEVCouldNotCompute, SCEVConstant>(Count) ||
         needsDivision(Count, 64) || (Most && Most <= 2 * Copies))

@@ -69,8 +69,14 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
     if (F.isDeclaration())
       continue;
     protectBitSelections(F);
+    spareLargeFunction(F);
     for (LoopInfo Loops{DominatorTree(F)}; Loop *L : Loops)
       limitUnrolling(*L);
+    if (OptLevel >= 2) {
+      FunctionPassManager Marking;
+      Marking.addPass(UnrollForArrays());
+      Passes.run(F, Marking);
+    }
   }
 
   if (Maker == Vendor::NVIDIA && OptLevel >= 2)
@@ -80,6 +86,8 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
         });
   // Even -O0 must fold away the instructions that the processor lacks.
   Passes.run(M, OptLevel < 2 ? "default<O1>" : "default<O3>");
+  for (Function &F : M)
+    F.removeFnAttr(Attribute::NoImplicitFloat);
 
   if (Maker == Vendor::NVIDIA) {
     // Earlier, this would hide the operations from the optimiser.
@@ -89,10 +97,13 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
       nvidia::computeMasks(F, Passes);
     return;
   }
-  // The code generator does this too, but wrongly.
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      makeReducible(F, Passes);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    // The code generator does this too, but wrongly.
+    makeReducible(F, Passes);
+    amd::limitScheduling(F);
+  }
 }
 
 } // namespace oclc

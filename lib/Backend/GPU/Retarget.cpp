@@ -216,6 +216,8 @@ private:
       Call->setCallingConv(CallingConv::C);
       if (Call->isInlineAsm() || isa<IntrinsicInst>(Call))
         Call->setNotConvergent();
+      if (Call->isInlineAsm())
+        Call->addFnAttr(Attribute::WillReturn);
     }
   }
 

@@ -5,6 +5,7 @@
 #define OCLC_BACKEND_GPU_STAGES_H
 
 #include "Backend/GPU/GPUBackend.h"
+#include "Backend/Passes/KernelDescription.h"
 #include "Program/KernelInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -42,6 +43,11 @@ inline llvm::SmallVector<llvm::CallInst *> callsWithin(llvm::Function &F,
   return Calls;
 }
 
+inline llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M) {
+  return llvm::to_vector(
+      llvm::make_pointer_range(llvm::make_filter_range(M, isKernel)));
+}
+
 inline void replaceInstruction(llvm::Instruction &I, llvm::Value *By) {
   I.replaceAllUsesWith(By);
   I.eraseFromParent();
@@ -55,6 +61,8 @@ unsigned computeCapability(llvm::StringRef Processor);
 
 /// Marks the functions that are not to be inlined.
 void chooseCalls(llvm::Module &M, PassRunner &Passes);
+/// Inlines enough to make the strings of printf known, if they can be.
+llvm::Error inlineForPrintf(llvm::Module &M, PassRunner &Passes);
 
 void lowerMathOperations(llvm::Module &M);
 
@@ -66,14 +74,24 @@ void retargetForGPU(llvm::Module &M, Vendor Maker);
 
 void lowerSynchronization(llvm::Module &M, Vendor Maker);
 
+struct UnrollForArrays : llvm::PassInfoMixin<UnrollForArrays> {
+  static llvm::PreservedAnalyses run(llvm::Function &F,
+                                     llvm::FunctionAnalysisManager &Analyses);
+};
+
 void optimizeForGPU(llvm::Module &M, Vendor Maker, llvm::TargetMachine &Machine,
                     unsigned OptLevel);
+
+/// For the optimiser, and then for the code generator.
+void spareLargeFunction(llvm::Function &F);
+llvm::SmallVector<llvm::StringLiteral> passesToSkip(const llvm::Module &M);
 
 namespace nvidia {
 void lowerPrintf(llvm::Module &M);
 llvm::Error checkKernel(const llvm::Function &F, const KernelInfo &Kernel);
 void declareKernel(llvm::Function &F, const KernelInfo &Kernel);
 void declareSamplers(llvm::Module &M);
+void keepOnlyLines(llvm::Module &M);
 struct UnrollLoops : llvm::PassInfoMixin<UnrollLoops> {
   static llvm::PreservedAnalyses run(llvm::Function &F,
                                      llvm::FunctionAnalysisManager &Analyses);
@@ -94,6 +112,7 @@ llvm::Error checkKernel(const llvm::Function &F, const KernelInfo &Kernel,
                         const llvm::TargetMachine &Machine);
 void declareKernel(llvm::Function &F, const KernelInfo &Kernel);
 void declareSamplers(llvm::Module &M);
+void limitScheduling(llvm::Function &F);
 /// From the metadata of an object file.
 llvm::Expected<std::string> reportCosts(llvm::StringRef Object);
 } // namespace amd

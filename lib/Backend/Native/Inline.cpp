@@ -35,6 +35,7 @@ static constexpr StringLiteral FromProgram = "oclc-from-program";
 static constexpr StringLiteral PreferCall = "oclc-prefer-call";
 
 bool isFromProgram(const Function &F) { return F.hasFnAttribute(FromProgram); }
+bool prefersCall(const Function &F) { return F.hasFnAttribute(PreferCall); }
 
 void allowInlining(Module &M) {
   for (Function &F : M) {
@@ -69,8 +70,7 @@ private:
   bool mustInline(const Function &Callee) const;
   bool mayInline(const Function &Callee) const {
     return Policy.Extent == Inlining::WherePays &&
-           !Callee.hasFnAttribute(Attribute::NoInline) &&
-           !Callee.hasFnAttribute(PreferCall);
+           !Callee.hasFnAttribute(Attribute::NoInline) && !prefersCall(Callee);
   }
   Expected<size_t> prepareCopy(Function &Callee);
   Error inlineCall(CallBase &Call, size_t CallerSize, InlineFunctionInfo &Info);

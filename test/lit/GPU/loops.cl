@@ -29,3 +29,12 @@ kernel void absurd(global int *p) {
     ;
   p[1] = p[2];
 }
+
+// CHECK-LABEL: .entry signed_step(
+// CHECK-COUNT-5: ld.global
+kernel void signed_step(global float *p, int end, int step) {
+  float sum = 0;
+  for (int i = get_local_id(0); i < end; i += step)
+    sum += p[i];
+  *p = sum;
+}
