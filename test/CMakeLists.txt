@@ -12,3 +12,11 @@ add_subdirectory(runner)
 add_subdirectory(routines)
 add_subdirectory(cross)
 add_subdirectory(check)
+
+# The translator leaves no OpenCL C of the last four.
+add_test(NAME translator
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/translator.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+          compiler_*_float compiler_*_int compiler_*_uint
+          --exclude *every_float --exclude *image* --exclude *convert_[cdhls]*
+          --exclude *convert_u[ils]* --exclude *async_* --exclude *prefetch*
+          --exclude compiler_dot_*int --exclude compiler_m[ia][nx]_float)

@@ -32,6 +32,8 @@ constexpr Recipe Recipes[] = {
   {"intel-spirv", "our SPIR-V on that platform", Recipe::SPIRV, "Intel", ""},
   {"other", "source on the ICD loader's first platform", Recipe::Source, "", ""},
   {"other-spirv", "our SPIR-V on that platform", Recipe::SPIRV, "", ""},
+  {"amdgcn", "our code objects on that platform; give -mcpu in --build-options",
+   Recipe::Binary, "", "--target=amdgcn"},
   {"baseline", "our SSE2 code, on an emulator that has no more",
    Recipe::Loader, "qemu-x86_64 -cpu qemu64 " OCLC_LOADER,
    "--target=x86_64 -mcpu=x86-64"},
