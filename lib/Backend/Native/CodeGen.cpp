@@ -27,18 +27,14 @@ namespace {
 class SelectivePassManager : public legacy::PassManager {
 public:
   SelectivePassManager(Module &M, ArrayRef<StringLiteral> Skipped)
-      : Skipped(Skipped) {
-    // A GPU's stack is far slower than its many registers.
-    if (!M.getTargetTriple().isGPU())
-      Gate.emplace(M);
-  }
+      : M(M), Skipped(Skipped) {}
 
   void add(Pass *P) override {
     const PassInfo *Info = Pass::lookupPassInfo(P->getPassID());
     StringRef Name = Info ? Info->getPassArgument() : "";
-    // That is the last pass on IR.
-    if (Gate && Name == "stack-protector")
-      PassManager::add(createDivider());
+    // That is the last pass on IR. A GPU's stack is too slow for live ranges.
+    if (Name == "stack-protector" && !M.getTargetTriple().isGPU())
+      PassManager::add(createDivider(M.getContext()));
     if (is_contained(Skipped, Name))
       delete P;
     else
@@ -46,8 +42,8 @@ public:
   }
 
 private:
+  Module &M;
   ArrayRef<StringLiteral> Skipped;
-  std::optional<MotionGate> Gate;
 };
 } // namespace
 

@@ -4,7 +4,11 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/Pass.h"
+#include "llvm/Support/CommandLine.h"
+
+#include <mutex>
 
 using namespace llvm;
 
@@ -99,34 +103,46 @@ static void shortenLiveRanges(Function &F) {
 }
 
 namespace {
-struct Divider : FunctionPass {
-  static inline char ID;
-  Divider() : FunctionPass(ID) {}
+/// All passes run on one function before the next begins.
+class Divider : public FunctionPass, OptPassGate {
+public:
+  explicit Divider(LLVMContext &Context)
+      : FunctionPass(ID), Context(Context), Before(Context.getOptPassGate()) {
+    Context.setOptPassGate(*this);
+  }
+  ~Divider() override { Context.setOptPassGate(Before); }
+
   bool runOnFunction(Function &F) override {
-    if (hasManyBlocks(F))
+    IsLarge = hasManyBlocks(F);
+    if (IsLarge)
       shortenLiveRanges(F);
     splitLongBlocks(F);
     verifyIfAsked(F);
     return true;
   }
+
+private:
+  bool isEnabled() const override { return IsLarge; }
+  bool shouldRunPass(StringRef Name, StringRef) const override {
+    return !is_contained(MovingPasses, Name);
+  }
+
+  static inline char ID;
+  LLVMContext &Context;
+  OptPassGate &Before;
+  bool IsLarge = false;
 };
 } // namespace
 
-Pass *createDivider() { return new Divider; }
-
-MotionGate::MotionGate(Module &M)
-    : Context(M.getContext()), Before(Context.getOptPassGate()) {
-  for (const Function &F : make_filter_range(M, hasManyBlocks))
-    Large.insert(F.getName());
-  Context.setOptPassGate(*this);
-}
-
-MotionGate::~MotionGate() { Context.setOptPassGate(Before); }
-
-bool MotionGate::shouldRunPass(StringRef Pass, StringRef Description) const {
-  return !is_contained(MovingPasses, Pass) ||
-         !Description.consume_front("function (") ||
-         !Large.contains(Description.drop_back());
+Pass *createDivider(LLVMContext &Context) {
+  // Up to this size, CodeGenPrepare starts again after each of many changes.
+  // LLVM has no other way to set it.
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    cl::getRegisteredOptions()["cgpp-huge-func"]->addOccurrence(
+        0, "", std::to_string(MaxBlocks));
+  });
+  return new Divider(Context);
 }
 
 } // namespace oclc

@@ -15,6 +15,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -215,5 +216,13 @@ private:
 } // namespace
 
 void promoteToValues(Function &F) { Promoter(F).run(); }
+
+void promoteIfLarge(Function &F) {
+  constexpr size_t MaxBlocks = 500;
+  if (F.size() <= MaxBlocks)
+    return;
+  EliminateUnreachableBlocks(F);
+  promoteToValues(F);
+}
 
 } // namespace oclc

@@ -11,6 +11,10 @@ namespace oclc {
 /// its blocks must be reachable.
 void promoteToValues(llvm::Function &F);
 
+/// To run before mem2reg or sroa. It does their work on scalars if \p F is so
+/// large that they would be slow.
+void promoteIfLarge(llvm::Function &F);
+
 } // namespace oclc
 
 #endif

@@ -16,6 +16,7 @@
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Reducible.h"
 #include "Backend/Passes/PassRunner.h"
+#include "Backend/Passes/Promotion.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -217,6 +218,7 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
 
 void optimizeVectorCode(Function &F, const CodeContext &Context) {
   lowerLaneIntrinsics(Verified(F));
+  promoteIfLarge(Verified(F));
   Context.Passes.run(
       F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
          "loop-mssa(licm),adce");

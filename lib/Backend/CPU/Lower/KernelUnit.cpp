@@ -7,6 +7,7 @@
 #include "Backend/CPU/Lower/KnownLaunch.h"
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Reducible.h"
+#include "Backend/Passes/Promotion.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
 
@@ -33,6 +34,11 @@ void simplify(Function &F, const CodeContext &Context) {
   if (Context.KeepsVariables)
     return;
   forwardConstantCopies(Verified(F));
+  promoteIfLarge(Verified(F));
+  // simplifycfg is quadratic in the ways into one block.
+  constexpr size_t MaxBlocks = 4000;
+  if (!Context.Optimizes && F.size() > MaxBlocks)
+    return;
   Context.Passes.run(F, "sroa,early-cse,lower-expect,simplifycfg,dce");
   if (Context.Optimizes && makeSwitchTables(Verified(F)))
     Context.Passes.run(F, "simplifycfg");

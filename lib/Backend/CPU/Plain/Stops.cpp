@@ -123,7 +123,7 @@ private:
   }
   uint64_t reserve(uint64_t Size, Align Alignment);
   void storeBits(Value *V, size_t Offset);
-  void splitAt(CallInst &Stop);
+  void splitAt(CallInst &Stop, unsigned Place);
   void moveVariables();
   void saveLiveValues();
 
@@ -133,7 +133,7 @@ private:
   BasicBlock *Dispatch = nullptr;
   Value *Item = nullptr;
   ItemLayout Layout = {sizeof(ItemState), Align::Of<ItemState>()};
-  /// The block after each stop, in the order of their places.
+  /// The block after each stop, from the last place to the first.
   SetVector<BasicBlock *> Continuations;
 };
 } // namespace
@@ -157,10 +157,9 @@ static GroupValueType valueTypeOf(Type *T) {
   return T->isFloatTy() ? GroupValueType::Float : GroupValueType::Double;
 }
 
-void Splitter::splitAt(CallInst &Stop) {
+void Splitter::splitAt(CallInst &Stop, unsigned Place) {
   B.SetInsertPoint(&Stop);
-  B.CreateStore(B.getInt32(Continuations.size() + 1),
-                field(offsetof(ItemState, Place)));
+  B.CreateStore(B.getInt32(Place), field(offsetof(ItemState, Place)));
   B.CreateStore(B.getInt8(uint8_t(*stopKindOf(Stop))),
                 field(offsetof(ItemState, Kind)));
   if (Stop.arg_size() > 0)
@@ -243,12 +242,13 @@ ItemLayout Splitter::run(bool IsStepped) {
       B.CreateStore(B.getInt8(uint8_t(StopKind::Returned)),
                     field(offsetof(ItemState, Kind)));
     }
-  for (CallInst *Stop : Stops)
-    splitAt(*Stop);
+  // From the end, so that each instruction moves once.
+  for (size_t Place = Stops.size(); Place > 0; --Place)
+    splitAt(*Stops[Place - 1], Place);
   B.SetCurrentDebugLocation({});
   moveVariables();
   saveLiveValues();
-  for (auto [Index, Next] : enumerate(Continuations)) {
+  for (auto [Index, Next] : enumerate(reverse(Continuations))) {
     BasicBlock *Before = Next->getSinglePredecessor();
     OCLC_ASSERT(Before, "a stop has one way on");
     if (!IsStepped)
