@@ -94,6 +94,8 @@ Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
   }
 
   for_each(M, fencePowersOfTwo);
+  if (!M.getTargetTriple().isGPU())
+    for_each(M, splitLongBlocks);
   verifyIfAsked(M);
   TargetLibraryInfoImpl Library(M.getTargetTriple());
   Library.disableAllFunctions();

@@ -33,8 +33,7 @@ static BasicBlock *blockOf(const Use &Operand) {
   return Phi ? Phi->getIncomingBlock(Operand) : By->getParent();
 }
 
-/// Instruction selection is quadratic in one block.
-static void splitLongBlocks(Function &F) {
+void splitLongBlocks(Function &F) {
   SmallVector<Instruction *> Starts;
   for (BasicBlock &Block : F) {
     size_t Left = Block.size(), Length = 0;

@@ -15,6 +15,10 @@ namespace oclc {
 /// is the product of its blocks and its values.
 bool hasManyBlocks(const llvm::Function &F);
 
+/// CodeGenPrepare and instruction selection are quadratic in one block. The
+/// former ends by joining the pieces.
+void splitLongBlocks(llvm::Function &F);
+
 /// A pass that must be the code generator's last on IR. It cuts long blocks
 /// into pieces. In a function with many blocks it also cuts long live ranges,
 /// and turns off the later passes that would join them again.
