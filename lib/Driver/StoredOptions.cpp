@@ -19,6 +19,10 @@ static unsigned flagOf(const Module &M, StringRef Name) {
   return Flag ? Flag->getLimitedValue(UINT_MAX) : 0;
 }
 
+static std::string shortcutFlag(StringRef Name) {
+  return ("oclc.no-shortcut." + Name).str();
+}
+
 void storeOptions(const Options &Opts, Module &M) {
   auto Store = [&](Module::ModFlagBehavior Merge, StringRef Name,
                    unsigned Value) {
@@ -33,6 +37,8 @@ void storeOptions(const Options &Opts, Module &M) {
     M.setModuleFlag(Module::Max, UnoptimizedFlag, Opts.Backend.OptLevel == 0);
   Store(Module::Max, DebugInfoFlag, Opts.Backend.DebugInfo);
   Store(Module::Max, VectorWidthFlag, Opts.VectorWidth);
+  for (auto [Index, Name] : enumerate(ShortcutNames))
+    Store(Module::Max, shortcutFlag(Name), Opts.SwitchedOff[Index]);
 }
 
 Options withStoredOptions(Options Opts, const Module &Program) {
@@ -43,6 +49,9 @@ Options withStoredOptions(Options Opts, const Module &Program) {
   if (unsigned Width = flagOf(Program, VectorWidthFlag);
       isPowerOf2_32(Width) && Width <= 64)
     Opts.VectorWidth = Width;
+  for (auto [Index, Name] : enumerate(ShortcutNames))
+    if (flagOf(Program, shortcutFlag(Name)))
+      Opts.SwitchedOff.set(Index);
   return Opts;
 }
 

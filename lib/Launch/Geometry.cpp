@@ -3,6 +3,8 @@
 #include "Launch/Turns.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <sched.h>
+
 using namespace llvm;
 
 namespace oclc {
@@ -32,6 +34,7 @@ bool setRange(Launch &Shared, const KernelInfo &Kernel, const KernelCode &Code,
     Shared.NumGroups[Dim] = divideCeil(Range.Global[Dim], Local[Dim]);
   }
   Shared.TakeTurns = takeTurns;
+  Shared.Yield = sched_yield;
   uint64_t Private = Code.privateSize(Shared.LocalSize);
   Shared.ScratchSize = alignTo(Shared.PrivateOffset + Private, LaunchAlignment);
   // The first check shows that the sum has not overflowed.

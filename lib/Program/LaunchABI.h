@@ -99,6 +99,8 @@ struct Launch {
   uint64_t BuffersAreDisjoint;
   /// Runs all work-items of a group to their end.
   void (*TakeTurns)(GroupState *Group);
+  /// Lets another thread have the processor.
+  int (*Yield)();
   /// Formats and prints for one work-item. Returns 0, or -1 on failure.
   int32_t (*Printf)(const Launch *Self, const char *Format,
                     const PrintfArgument *Arguments, uint32_t Count,

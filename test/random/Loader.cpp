@@ -6,6 +6,7 @@
 #include "Launch/Turns.h"
 
 #include <dlfcn.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +52,7 @@ static void *loadObject() {
 
 static void run(void *Object, fuzz::LoaderLaunch &Job) {
   Job.Shared.TakeTurns = oclc::takeTurns;
+  Job.Shared.Yield = sched_yield;
   auto *Entry =
       reinterpret_cast<oclc::KernelEntry *>(dlsym(Object, Job.Symbol));
   require(Entry, "a kernel is missing");

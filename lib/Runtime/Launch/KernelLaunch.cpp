@@ -208,7 +208,11 @@ Status KernelLaunch::run() {
   // estimate rises at once and falls in steps.
   if (Sample.Iterations > 0) {
     float Measured = (Sample.Time + 1) / (Sample.Iterations * GroupItems);
-    Form->ItemTime.store(std::max(Measured, Expected / 2),
+    // But time spent waiting is not work. It would shorten the threads' turns,
+    // and so make them wait more.
+    bool IsSuspect = Form->Code.Waits && Expected > 0;
+    Form->ItemTime.store(IsSuspect ? std::min(Measured, Expected * 1.02F)
+                                   : std::max(Measured, Expected / 2),
                          std::memory_order_relaxed);
   }
   if (OwnCounters)

@@ -93,8 +93,12 @@ void Environment::replaceGroupVariables() {
 void Environment::resolve() {
   for (const PrimitiveCall &Each : primitiveCalls(Entry)) {
     B.SetInsertPoint(Each.Call);
+    if (Each.Which == Primitive::Yield)
+      B.CreateCall(FunctionType::get(B.getInt32Ty(), false),
+                   loadLaunchField(B, get(Primitive::LaunchBase), B.getPtrTy(),
+                                   offsetof(Launch, Yield)));
     // The lanes of a sub-group are never apart.
-    Each.replaceWith(Each.Which == Primitive::SubGroupBarrier
+    Each.replaceWith(Each.Call->getType()->isVoidTy()
                          ? nullptr
                          : get(Each.Which, Each.dimension()));
   }

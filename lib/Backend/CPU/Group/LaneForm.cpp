@@ -182,7 +182,7 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   Kernel.Use.IsLinear = needsLinearLayout(Kernel.Info, Kernel.Use, Narrow);
   lowerWorkItems(Verified(F), Kernel.Use.IsLinear, Narrow);
   promoteArrays(F, Passes);
-  std::optional<unsigned> VectorBits = keepsVectorsWhole(F);
+  std::optional<unsigned> VectorBits = keepsVectorsWhole(F, Context.Target);
   if (VectorBits && !Allowed.take(Shortcut::WholeVectors))
     VectorBits.reset();
   optimizeScalarCode(F, !VectorBits, Passes);

@@ -155,6 +155,21 @@ static uint64_t likelyRowSize(Function &F, const KernelInfo &Kernel,
              : UsualRowSize;
 }
 
+/// Two registers of whole vectors, unless one keeps the processor busy and two
+/// would spill.
+static unsigned wholeVectorLanes(Function &F, unsigned Bits,
+                                 const SIMDTarget &Target, unsigned Most) {
+  auto Filling = [&](unsigned Registers) {
+    return std::clamp(bit_floor(Registers * Target.RegisterBits / Bits), 1U,
+                      Most);
+  };
+  Work Code(ShapeAnalysis(F, Filling(2)), Target);
+  return Filling(Code.Size > 2 * MaxSizeForTwoVersions &&
+                         Code.Size > 6 * Code.LongestChain
+                     ? 1
+                     : 2);
+}
+
 LanePlan planLanes(Function &F, const KernelInfo &Kernel,
                    const KernelCode &Form, const GroupUse &Use,
                    std::optional<unsigned> VectorBits, const SIMDTarget &Target,
@@ -164,8 +179,8 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel,
   Plan.IsLinear = Use.IsLinear;
   Plan.MayUseOneLane = !Use.SubGroups && !Use.SumsGroup && !Forced;
   if (Plan.MayUseOneLane && VectorBits)
-    Plan.Wide = Plan.Narrow = std::clamp(
-        bit_floor(2 * Target.RegisterBits / *VectorBits), 1U, Plan.Narrow);
+    Plan.Wide = Plan.Narrow =
+        wholeVectorLanes(F, *VectorBits, Target, Plan.Narrow);
   if (uint64_t Row =
           Plan.IsLinear ? Kernel.requiredItems() : Kernel.RequiredGroupSize[0];
       Row && Plan.MayUseOneLane && !Form.IgnoresGroups)

@@ -10,6 +10,7 @@
 #include "Backend/Passes/Promotion.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Scalar/InferAddressSpaces.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -57,6 +58,22 @@ static bool mayRunInLanes(KernelUnit &Kernel, const Waits &Found,
     return false;
   Kernel.Code.Assumes.HasOneRow = When == LoneWait::InOneRow;
   return true;
+}
+
+/// The thread that is waited for may need our processor.
+static void yieldNowAndThen(BasicBlock &Header) {
+  IRBuilder<> B(&Header, Header.begin());
+  PHINode *Before = B.CreatePHI(B.getInt8Ty(), 2);
+  B.SetInsertPoint(Header.getFirstInsertionPt());
+  Value *Round = B.CreateAdd(Before, B.getInt8(1));
+  DominatorTree Dominators(*Header.getParent());
+  for (BasicBlock *From : predecessors(&Header))
+    Before->addIncoming(
+        Dominators.dominates(&Header, From) ? Round : B.getInt8(0), From);
+  Value *HasWrapped = B.CreateIsNull(Round);
+  B.SetInsertPoint(
+      SplitBlockAndInsertIfThen(HasWrapped, B.GetInsertPoint(), false));
+  createStop(B, Primitive::Yield);
 }
 
 /// Whether most lanes would be empty, so that LLVM had better vectorise the
@@ -119,6 +136,9 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
   Code.IsPlain = !mayRunInLanes(Kernel, Found, Facts) ||
                  (!Context.ForcedWidth && wantsPlainForm(Kernel, Facts)) ||
                  !Allowed.take(Shortcut::Lanes);
+  if (!Code.IsPlain)
+    for (BasicBlock *Header : Found.Spinning)
+      yieldNowAndThen(*Header);
 }
 
 } // namespace oclc

@@ -4,6 +4,7 @@
 #ifndef OCLC_BACKEND_CPU_PREPARE_PREPARE_H
 #define OCLC_BACKEND_CPU_PREPARE_PREPARE_H
 
+#include "Backend/CPU/Base/SIMDTarget.h"
 #include "Backend/CPU/Base/Shortcuts.h"
 #include "llvm/IR/Module.h"
 
@@ -22,7 +23,8 @@ bool unrollSmallLoops(llvm::Function &F);
 
 /// If short vectors are better not split into their elements, the bits that an
 /// operation has on average.
-std::optional<unsigned> keepsVectorsWhole(llvm::Function &F);
+std::optional<unsigned> keepsVectorsWhole(llvm::Function &F,
+                                          const SIMDTarget &Target);
 
 void skipIdleUpdates(llvm::Function &F, Shortcuts &Allowed);
 /// Returns the arguments that the kernel only adds to.

@@ -3,8 +3,8 @@
 //   xxxx... yyyy... zzzz... wwww...    split: each load and store transposes
 //   xyzw xyzw ...                      whole: each use of an element does
 //
-// A kernel takes the one with fewer shuffles. With whole vectors, fewer lanes
-// fill a register.
+// A kernel takes the one with fewer shuffles and spills. With whole vectors,
+// fewer lanes fill a register.
 
 #include "Backend/CPU/Prepare/Prepare.h"
 
@@ -60,7 +60,16 @@ static int extraShuffles(const Instruction &I) {
   return isa<ShuffleVectorInst>(I) || SpreadsMask ? Count : 0;
 }
 
-std::optional<unsigned> keepsVectorsWhole(Function &F) {
+/// A split value that takes half of all registers seldom stays in them.
+static double spillsIfSplit(const Instruction &I, const SIMDTarget &Target) {
+  if (!I.getType()->isVectorTy() || !isa<BinaryOperator, CallInst>(I))
+    return 0;
+  unsigned Registers = I.getType()->getPrimitiveSizeInBits() / 32;
+  return 2 * Registers >= Target.RegisterCount ? Registers / 2.0 : 0;
+}
+
+std::optional<unsigned> keepsVectorsWhole(Function &F,
+                                          const SIMDTarget &Target) {
   if (none_of(instructions(F),
               [](Instruction &I) { return typeOf(I)->isVectorTy(); }))
     return std::nullopt;
@@ -70,7 +79,7 @@ std::optional<unsigned> keepsVectorsWhole(Function &F) {
   double Operations = 0;
   for (const Instruction *I : findVarying(F)) {
     double Frequency = frequencyOf(*I->getParent(), Loops);
-    Extra += Frequency * extraShuffles(*I);
+    Extra += Frequency * (extraShuffles(*I) - spillsIfSplit(*I, Target));
     Type *T = typeOf(*I);
     // Scalar integers are mostly indices, which stay scalar.
     if (T->isVectorTy() || T->isFloatingPointTy() ||

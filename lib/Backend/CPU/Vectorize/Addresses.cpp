@@ -90,6 +90,18 @@ std::pair<Value *, Value *> Addresses::asElements(unsigned Size) const {
   return {};
 }
 
+std::pair<Value *, Value *> Addresses::testStride(int64_t Bytes) const {
+  IRBuilderBase &B = L.B;
+  Value *Own = B.CreateFreeze(Indices);
+  Value *First = B.CreateExtractElement(Own, uint64_t(0));
+  int64_t Step = Bytes / Unit;
+  Value *Differs = B.CreateICmpNE(Own, L.spread(First, Step));
+  Value *Wraps = B.CreateICmpSGT(First, B.getInt32(INT32_MAX - Step * L.Width));
+  return {address(First),
+          B.CreateNot(
+              B.CreateOr(L.any(B.CreateLogicalAnd(L.Mask, Differs)), Wraps))};
+}
+
 Value *Addresses::all() const {
   // If LICM sees how the base is made, it trades it for a vector of pointers.
   return Base ? L.B.CreateGEP(L.B.getIntNTy(Unit * 8), L.B.CreateFreeze(Base),

@@ -15,6 +15,11 @@ public:
 
   /// A base and 32-bit indices of elements of \p Size, or nulls.
   std::pair<llvm::Value *, llvm::Value *> asElements(unsigned Size) const;
+  /// Whether testStride can tell that.
+  bool mayStep(int64_t Bytes) const { return Base && Bytes % Unit == 0; }
+  /// The address of lane 0, and whether each active lane's is \p Bytes times
+  /// its number after that.
+  std::pair<llvm::Value *, llvm::Value *> testStride(int64_t Bytes) const;
   /// A vector of pointers.
   llvm::Value *all() const;
   llvm::Value *at(unsigned Lane) const;
