@@ -30,6 +30,8 @@ constexpr int64_t LaterPatience = 16;
 constexpr uint64_t RoundsPerYield = 8;
 /// And after this many, a lock's owner is taken to be waiting for a ballot.
 constexpr uint64_t RoundsUntilStall = 4096;
+/// The next owners will do the same.
+constexpr uint64_t RoundsUntilNextStall = 2;
 
 /// Consecutive work-items.
 struct Items {
@@ -211,7 +213,8 @@ const ItemState *earliest(Items Lanes, bool IsStalled) {
 }
 
 /// Returns whether the whole sub-group has reached a barrier or its end.
-bool giveTurn(Items Lanes, GroupState &Group, uint64_t Round) {
+bool giveTurn(Items Lanes, GroupState &Group, uint64_t Round,
+              bool &HasStalled) {
   bool MustMeet = false;
   for (uint64_t Lane = 0; Lane < Lanes.Count; ++Lane) {
     ItemState &Item = Lanes[Lane];
@@ -221,10 +224,12 @@ bool giveTurn(Items Lanes, GroupState &Group, uint64_t Round) {
     }
     MustMeet |= isInSubGroup(Item);
   }
-  bool IsStalled = Round % RoundsUntilStall == RoundsUntilStall - 1;
+  bool IsStalled =
+      (Round + 1) % (HasStalled ? RoundsUntilNextStall : RoundsUntilStall) == 0;
   while (const ItemState *Next = MustMeet ? earliest(Lanes, false) : nullptr) {
     if (Next->Kind == StopKind::Yield) {
       Next = IsStalled ? earliest(Lanes, true) : nullptr;
+      HasStalled |= Next != nullptr;
       IsStalled = false;
     }
     if (!Next)
@@ -262,11 +267,12 @@ void takeTurns(GroupState *Group) {
         All[Linear] = {.LocalId = {X, Y, Z},
                        .Lane = uint32_t(Linear & (Group->SubGroupSize - 1))};
   do {
+    bool HasStalled = false;
     for (uint64_t Round = 0;; ++Round) {
       bool HaveArrived = true;
       for (uint64_t Start = 0; Start < All.Count; Start += Group->SubGroupSize)
-        HaveArrived &=
-            giveTurn(All.slice(Start, Group->SubGroupSize), *Group, Round);
+        HaveArrived &= giveTurn(All.slice(Start, Group->SubGroupSize), *Group,
+                                Round, HasStalled);
       if (HaveArrived)
         break;
       if (Round % RoundsPerYield == RoundsPerYield - 1)

@@ -164,3 +164,24 @@ TEST(Forms, RoundAlike) {
       EXPECT_EQ(Run(Options), Plain) << Result << " " << Options;
   }
 }
+
+TEST(Forms, AConstantHasOneAddress) {
+  for (const char *Keep :
+       {"*P = Table + 2;", "*(global ulong *)P = (ulong)(Table + 2);"}) {
+    Kernel Both = kernelOf(format(R"(
+      constant int Table[] = {1, 2, 3, 4};
+      kernel void k(constant int *global *P, global int *Out) {
+        if (get_local_size(0) == 1) {
+          %s
+        } else {
+          *Out = *P - Table;
+        }
+      })",
+                                  Keep),
+                           "-cl-std=CL3.0");
+    Buffer Pointer = bufferOf({0, 0}), Out = bufferOf({0});
+    Both.run({{1}, {1}}, Pointer, Out);
+    Both.run({{2}, {2}}, Pointer, Out);
+    EXPECT_EQ(Out.read<int>(), Ints{2}) << Keep;
+  }
+}

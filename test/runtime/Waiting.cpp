@@ -21,6 +21,9 @@ TEST(Waiting, LocksHandOutEachTicketOnce) {
              "atomic_fetch_add(L + 1, 1);"},
         Lock{"do while (atomic_load(L)); while (!take(L));",
              "atomic_store(L, 0);"},
+        Lock{"for (long T = 0; atomic_exchange(L, 1);) if (++T > 1L << 40) "
+             "break;",
+             "atomic_store(L, 0);"},
         Lock{"Again: if (!take(L)) goto Again;", "atomic_store(L, 0);"}})
     for (const char *Options : Forms) {
       Kernel Draw = kernelOf(format(R"(
@@ -96,8 +99,8 @@ TEST(Waiting, TheOwnerOfALockMayVote) {
     })",
                          "-cl-std=CL3.0");
   Buffer Lock = bufferOf({0}), Count = bufferOf({0});
-  Vote.run({{6}, {6}}, Lock, Count);
-  EXPECT_EQ(Count.read<int>(), Ints{6});
+  Vote.run({{500}, {500}}, Lock, Count);
+  EXPECT_EQ(Count.read<int>(), Ints{500});
 }
 
 TEST(Waiting, GroupsStartInOrderInSeveralQueues) {

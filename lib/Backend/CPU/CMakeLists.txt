@@ -9,6 +9,7 @@ oclc_add_compiler_library(oclcCPU
   Analysis/LoneWaits.cpp
   Analysis/Outline.cpp
   Analysis/ShapeAnalysis.cpp
+  Analysis/State.cpp
   Analysis/Steps.cpp
   Analysis/Strides.cpp
   Analysis/Tangles.cpp

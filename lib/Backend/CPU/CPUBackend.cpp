@@ -1,6 +1,7 @@
 #include "Backend/CPU/CPUBackend.h"
 
 #include "Backend/CPU/Analysis/Outline.h"
+#include "Backend/CPU/Analysis/State.h"
 #include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/ModulePipeline.h"
@@ -69,10 +70,7 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   CPUCode Code;
   Code.Features = CPU->Features;
   Code.GlobalVariableSize = globalVariableSize(M);
-  // The lists of constructors and destructors count too.
-  Code.HasState = any_of(M.globals(), [](const GlobalVariable &Variable) {
-    return Variable.getAddressSpace() != LocalSpace && !Variable.isConstant();
-  });
+  Code.HasState = hasState(M);
   unsigned Lanes = narrowWidth({}, {}, CPU->SIMD, Options.VectorWidth);
   Outlines Known;
   for (Function &F : make_filter_range(M, isKernel))

@@ -44,10 +44,19 @@ KERNEL(compacts) {
     out[atomic_inc(p)] = i;
 }
 
-// CHECK-LABEL: kernel gives_up
+// CHECK-LABEL: kernel probes
 // CHECK-NEXT:  lanes any-order
-KERNEL(gives_up) {
-  for (int i = 0; i < 1000 && atomic_xchg(p, 1); ++i) {}
+KERNEL(probes) {
+  for (uint i = 0, slot = *out; i < n && atomic_cmpxchg(p + slot, 0, 1); ++i)
+    slot = (slot + 1) % n;
+}
+
+// CHECK-LABEL: kernel searches_until_found
+// CHECK-NEXT:  lanes any-order
+KERNEL(searches_until_found) {
+  for (uint i = 0; i < n && !*p; ++i)
+    if (i * i == get_global_id(0))
+      *p = i;
 }
 
 // All work-items get their turn at the barrier, but another group may be awaited.
@@ -114,4 +123,25 @@ again:
 test:
   if (atomic_xchg(p, 1))
     goto again;
+}
+
+// CHECK-LABEL: kernel gives_up
+// CHECK-NOT:   lanes
+KERNEL(gives_up) {
+  for (int i = 0; i < 1000 && atomic_xchg(p, 1); ++i) {}
+}
+
+// CHECK-LABEL: kernel through_a_buffer
+// CHECK-NOT:   lanes
+KERNEL(through_a_buffer) {
+  do {
+    out[get_global_id(0)] = atomic_xchg(p, 1);
+    ++out[n];
+  } while (out[get_global_id(0)]);
+}
+
+// CHECK-LABEL: kernel adds_to_a_bias
+// CHECK-NOT:   lanes
+KERNEL(adds_to_a_bias) {
+  while ((int)atomic_inc(p) < 0) {}
 }

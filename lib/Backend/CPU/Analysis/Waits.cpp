@@ -3,11 +3,11 @@
 // it ends by its own efforts:
 //
 //   - No exit depends on what it observes.
-//   - It counts up to a limit.
+//   - It counts up to a limit, and the count is more than a watchdog.
 //   - It repeats only when an exchange fails against the latest value. Another
 //     work-item must then have succeeded.
-//   - It takes numbers from a counter until they reach a limit, and never turns
-//     a counter back.
+//   - It takes numbers from a counter until they reach a limit, uses them, and
+//     never turns a counter back.
 
 #include "Backend/CPU/Analysis/Waits.h"
 
@@ -17,6 +17,8 @@
 #include "Program/Assert.h"
 #include "Program/KernelInfo.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -28,7 +30,8 @@ namespace oclc {
 namespace {
 class LoopJudge {
 public:
-  LoopJudge(const Loop &Around, LoopAnalyses &A, EffectAnalysis &Effects);
+  LoopJudge(const Loop &Around, LoopAnalyses &A, EffectAnalysis &Effects,
+            bool AreDisjoint);
 
   /// \p HasInnerWait says that a loop within this one waits.
   bool waits(bool HasInnerWait) const;
@@ -38,13 +41,18 @@ private:
   bool runsEachTime(const BasicBlock &Block) const {
     return A.Dominators.dominates(&Block, Around.getLoopLatch());
   }
+  bool mayHoldObservation(const LoadInst &Load) const;
   bool observes(const Value &Condition, bool ThroughLoads) const;
+  bool onlyCounts(const Value &Number) const;
+  bool worksThroughCount() const;
   bool endsByItself(const BranchInst &Exit) const;
   bool isLatest(const Value &Expected, const AtomicCmpXchgInst &Exchange) const;
   bool isLimitReached(Value &Condition, bool Holds) const;
 
   const Loop &Around;
   LoopAnalyses &A;
+  bool AreDisjoint;
+  SmallVector<const Instruction *> Writes;
   bool Observes = false;
   bool Orders = false;
   /// Whether the only shared writes add positive constants.
@@ -59,17 +67,42 @@ static bool countsUp(const Value &V) {
 }
 
 LoopJudge::LoopJudge(const Loop &Around, LoopAnalyses &A,
-                     EffectAnalysis &Effects)
-    : Around(Around), A(A) {
+                     EffectAnalysis &Effects, bool AreDisjoint)
+    : Around(Around), A(A), AreDisjoint(AreDisjoint) {
   for (const BasicBlock *Block : Around.blocks())
     for (const Instruction &I : *Block) {
       oclc::Effects Own = Effects(I);
       Observes |= Own.Observes;
       Orders |= Own.Orders;
+      bool IsSameEachTime = countsUp(I) && runsEachTime(*Block) &&
+                            Around.hasLoopInvariantOperands(&I);
+      if (I.mayWriteToMemory() && !isa<LoadInst, FenceInst>(I) &&
+          !primitiveOf(I) && !I.isLifetimeStartOrEnd() && !IsSameEachTime)
+        Writes.push_back(&I);
       if (I.mayWriteToMemory() &&
           (I.isAtomic() || I.isVolatile() || definedCallee(I)))
         OnlyCountsUp &= countsUp(I);
     }
+}
+
+static const Value *addressOf(const Instruction &I) {
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(I)
+             ? I.getOperand(0)
+             : getLoadStorePointerOperand(&I);
+}
+
+bool LoopJudge::mayHoldObservation(const LoadInst &Load) const {
+  const Value *Read = getUnderlyingObject(Load.getPointerOperand());
+  return any_of(Writes, [&](const Instruction *Write) {
+    const Value *Address = addressOf(*Write);
+    if (!Address)
+      return true;
+    unsigned Space = Address->getType()->getPointerAddressSpace();
+    const Value *Written = getUnderlyingObject(Address);
+    return (Space == GlobalSpace || Space == GenericSpace) &&
+           !(AreDisjoint && Read != Written && isa<Argument>(Read) &&
+             isa<Argument>(Written));
+  });
 }
 
 /// A value is taken to observe if it is picked by control flow, or read from
@@ -86,7 +119,8 @@ bool LoopJudge::observes(const Value &Condition, bool ThroughLoads) const {
     if (I->mayReadFromMemory()) {
       const auto *Load = dyn_cast<LoadInst>(I);
       unsigned Space = Load ? Load->getPointerAddressSpace() : GenericSpace;
-      bool IsInput = Space == GlobalSpace && Load->isSimple() && !ThroughLoads;
+      bool IsInput = Space == GlobalSpace && Load->isSimple() &&
+                     !ThroughLoads && !mayHoldObservation(*Load);
       if (Space != ConstantSpace && !IsInput)
         return true;
     }
@@ -142,6 +176,41 @@ bool LoopJudge::isLatest(const Value &Expected,
           Load->getPointerOperand() == Exchange.getPointerOperand());
 }
 
+/// Whether the loop does nothing with \p Number but step it and test it.
+bool LoopJudge::onlyCounts(const Value &Number) const {
+  SmallSetVector<const Value *, 8> Forms;
+  Forms.insert(&Number);
+  for (size_t Next = 0; Next < Forms.size(); ++Next)
+    for (const User *By : Forms[Next]->users()) {
+      const auto &I = *cast<Instruction>(By);
+      if (!Around.contains(&I) || isa<ICmpInst>(I))
+        continue;
+      if (!isa<PHINode, CastInst, FreezeInst>(I) &&
+          !match(&I, m_Add(m_Value(), m_Constant())))
+        return false;
+      Forms.insert(&I);
+    }
+  return true;
+}
+
+/// Whether the loop has a limit, and other work for each iteration up to it.
+/// One that repeats the same attempt is a wait with a watchdog.
+bool LoopJudge::worksThroughCount() const {
+  if (isa<SCEVCouldNotCompute>(
+          A.Evolution.getSymbolicMaxBackedgeTakenCount(&Around)))
+    return false;
+  for (PHINode &Phi : Around.getHeader()->phis())
+    if (A.Evolution.isSCEVable(Phi.getType()) &&
+        isa<SCEVAddRecExpr>(A.Evolution.getSCEV(&Phi)) && !onlyCounts(Phi))
+      return true;
+  return any_of(Writes, [&](const Instruction *Write) {
+    const Value *Address = addressOf(*Write);
+    return Address && Write->isAtomic() &&
+           !A.Evolution.isLoopInvariant(
+               A.Evolution.getSCEV(const_cast<Value *>(Address)), &Around);
+  });
+}
+
 bool LoopJudge::isLimitReached(Value &Condition, bool Holds) const {
   const auto *Compare = dyn_cast<ICmpInst>(&Condition);
   if (!Compare || !OnlyCountsUp)
@@ -153,6 +222,8 @@ bool LoopJudge::isLimitReached(Value &Condition, bool Holds) const {
     Test = CmpInst::getSwappedPredicate(Test);
   Value *Number = Compare->getOperand(IsSwapped);
   match(Number, m_ZExtOrSExt(m_Value(Number)));
+  if (isa<Constant>(Number) || onlyCounts(*Number))
+    return false;
   if (const auto *Phi = dyn_cast<PHINode>(Number);
       Phi && Phi->getParent() == Around.getHeader())
     Number = Phi->getIncomingValueForBlock(Around.getLoopLatch());
@@ -173,8 +244,7 @@ bool LoopJudge::endsByItself(const BranchInst &Exit) const {
 }
 
 bool LoopJudge::waits(bool HasInnerWait) const {
-  if (!Observes || !isa<SCEVCouldNotCompute>(
-                       A.Evolution.getSymbolicMaxBackedgeTakenCount(&Around)))
+  if (!Observes || worksThroughCount())
     return false;
   SmallVector<BasicBlock *> Exiting;
   Around.getExitingBlocks(Exiting);
@@ -201,7 +271,7 @@ bool LoopJudge::meetsEachTime() const {
   });
 }
 
-Waits findWaits(Function &F) {
+Waits findWaits(Function &F, bool AreDisjoint) {
   LoopAnalyses A(F);
   EffectAnalysis Effects;
   Waits Found;
@@ -209,7 +279,7 @@ Waits findWaits(Function &F) {
   SmallVector<Loop *, 4> OuterFirst = A.Loops.getLoopsInPreorder();
   for (const Loop *Around : reverse(OuterFirst)) {
     OCLC_ASSERT(Around->getLoopLatch(), "a loop has one latch");
-    LoopJudge Judge(*Around, A, Effects);
+    LoopJudge Judge(*Around, A, Effects, AreDisjoint);
     bool HasInnerWait = AroundWaits.contains(Around);
     bool Waits = Judge.waits(HasInnerWait);
     if (Waits || HasInnerWait)

@@ -17,8 +17,8 @@ struct Waits {
 };
 
 /// \p F must be reducible and in loop-simplify form, and no function that it
-/// calls may poll.
-Waits findWaits(llvm::Function &F);
+/// calls may poll. \p AreDisjoint says that no two arguments overlap.
+Waits findWaits(llvm::Function &F, bool AreDisjoint = false);
 
 } // namespace oclc
 

@@ -117,6 +117,11 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
     fixIrreducible(F, Context.Passes);
     Context.Passes.run(F, "loop-simplify");
     Found = findWaits(F);
+    if (Found.Any && Facts.AreDisjoint && !findWaits(F, true).Any &&
+        Allowed.take(Shortcut::DisjointBuffers)) {
+      Code.Assumes.AreDisjoint = true;
+      Found = {};
+    }
   }
 
   Code.Waits = Found.Any || !Allowed.take(Shortcut::AnyOrder);
