@@ -51,14 +51,16 @@ static std::string describeBuild(const BuildRequest &Request,
   return std::move(Key.Bytes);
 }
 
-static StringRef nameOf(BuildAction Action) {
-  return Action == BuildAction::Compile ? "compile"
-         : Action == BuildAction::Link  ? "link"
-                                        : "build";
+static std::string nameOf(const BuildRequest &Request) {
+  if (Request.Code.Wanted == CodeOrder::Extent::OneForm)
+    return "code of " + Request.Code.Kernel;
+  return Request.Action == BuildAction::Compile ? "compile"
+         : Request.Action == BuildAction::Link  ? "link"
+                                                : "build";
 }
 
 BuildResponse Compiler::build(BuildRequest Request) {
-  Span Profiled(Activity::Build, nameOf(Request.Action));
+  Span Profiled(Activity::Build, nameOf(Request));
   Profiled.set("options", Request.Options);
   Profiled.setForm("cached");
   if (const check::Session *Checker = check::Session::get())
