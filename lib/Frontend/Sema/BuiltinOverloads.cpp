@@ -1,6 +1,7 @@
 #include "Frontend/Sema/BuiltinOverloads.h"
 
 #include "Frontend/Sema/LateBuiltins.h"
+#include "clang/Basic/Builtins.h"
 #include "clang/Sema/Lookup.h"
 #include "clang/Sema/Overload.h"
 
@@ -61,6 +62,11 @@ BuiltinOverloads::Overloads
 BuiltinOverloads::overloadsOf(Sema &S, const DeclarationNameInfo &Name) {
   const IdentifierInfo *Word = Name.getName().getAsIdentifierInfo();
   if (!Word || Word->getName().starts_with("__"))
+    return {};
+  // read_pipe and its like are not in the table, and Clang declares them
+  // itself.
+  if (unsigned ID = Word->getBuiltinID();
+      ID && !S.Context.BuiltinInfo.isPredefinedLibFunction(ID))
     return {};
   if (auto Known = Declared.find(Word); Known != Declared.end())
     return Known->second;
