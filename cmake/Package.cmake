@@ -27,7 +27,7 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The oclc project")
 set(CPACK_PACKAGE_DESCRIPTION
     "oclc compiles OpenCL C and C++ kernels to SPIR-V and to native code.
-It comes with an OpenCL 3.0 platform for the CPU, and with utest_run,
+It comes with an OpenCL 3.1 platform for the CPU, and with utest_run,
 which checks the builtin functions of any platform.")
 set(CPACK_PACKAGE_FILE_NAME
     ${PROJECT_NAME}-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})

@@ -44,6 +44,7 @@ add_executable(utest_run
   compiler_collective_vote.cpp
   compiler_common.cpp
   compiler_convert.cpp
+  compiler_enqueue.cpp
   compiler_geometric.cpp
   compiler_host_mode.cpp
   compiler_image_packed.cpp
@@ -54,6 +55,7 @@ add_executable(utest_run
   compiler_math_relaxed.cpp
   compiler_math_rules.cpp
   compiler_memory.cpp
+  compiler_pipe.cpp
   compiler_printf.cpp
   compiler_relational.cpp
   compiler_step.cpp

@@ -67,8 +67,6 @@ static Expected<std::string> addChecks(Module &M, Options &Opts) {
 }
 
 static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
-  if (Error E = checkNoPipesOrQueues(M))
-    return E;
   if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/128))
     return E;
   Expected<std::string> Checks = addChecks(M, Opts);

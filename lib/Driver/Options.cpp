@@ -3,6 +3,7 @@
 #include "Driver/DependencyFile.h"
 #include "Driver/DeviceFile.h"
 #include "Driver/OptionTable.h"
+#include "Program/Device.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 
@@ -163,6 +164,8 @@ void Parser::parseTarget() {
                                  : ExtensionSet::forGPU();
   if (IsSPIRV)
     parseDevices();
+  if (Family == TargetFamily::CPU)
+    Result.Source.DeviceVersion = device::OpenCLVersion;
   Result.Source.PointerBits = Result.Machine->PointerBits;
   if (IsSPIRV)
     append_values(Result.Source.ClangArguments, "-D__SPIRV__",
@@ -182,10 +185,8 @@ void Parser::parseDevices() {
               "must be " + Fitting->Name + " for '" + Devices[0].Name + "'");
   Result.Machine = Fitting;
   Result.Source.Extensions = sharedExtensions(Devices);
-  unsigned Version =
+  Result.Source.DeviceVersion =
       std::ranges::min(Devices, {}, &TargetDevice::Version).Version;
-  append_values(Result.Source.ClangArguments, "-U__OPENCL_VERSION__",
-                "-D__OPENCL_VERSION__=" + utostr(Version));
 }
 
 void Parser::parseLanguage() {

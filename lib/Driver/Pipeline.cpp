@@ -2,6 +2,7 @@
 
 #include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Parts.h"
+#include "Backend/Passes/Blocks.h"
 #include "Backend/Passes/CheckProgram.h"
 #include "Backend/Passes/CheckRecursion.h"
 #include "Backend/Passes/CloseProgram.h"
@@ -227,6 +228,9 @@ Error Pipeline::finishProgram(ArrayRef<InputFile> Inputs) {
       Opts.KeepLinkage ||
       (Opts.Machine->Family == TargetFamily::SPIRV && none_of(M, isKernel));
   bindInlineFunctions(M);
+  if (Opts.Machine->Family == TargetFamily::CPU)
+    if (Error E = lowerBlocks(M))
+      return E;
   if (!KeepLinkage)
     closeProgram(M);
   if (Error E = useRoutines(M))

@@ -1,7 +1,6 @@
 #include "Frontend/ClangArguments.h"
 
 #include "Frontend/Limits.h"
-#include "Program/Device.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -84,7 +83,7 @@ std::vector<std::string> clangArguments(const SourceOptions &Options,
       "-idirafter", HeaderFolder.str(),
       Options.Action == SourceAction::Preprocess ? "-imacros" : "-include",
       HeaderFolder.str() + "/oclc-prelude.h", "-DCL_VERSION_3_1=310",
-      "-D__OPENCL_VERSION__=" + std::to_string(device::OpenCLVersion)};
+      "-D__OPENCL_VERSION__=" + std::to_string(Options.DeviceVersion)};
   if (Lang.Version == 310)
     append_values(Arguments, "-U__OPENCL_C_VERSION__",
                   "-D__OPENCL_C_VERSION__=310");

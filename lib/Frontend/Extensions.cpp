@@ -94,8 +94,9 @@ ExtensionSet ExtensionSet::forCPU() {
 
 ExtensionSet ExtensionSet::forGPU() {
   ExtensionSet Set = forCPU();
-  for (StringRef Name : {"cl_intel_required_subgroup_size",
-                         "cl_intel_subgroups", "cl_khr_kernel_clock"})
+  for (StringRef Name :
+       {"cl_intel_required_subgroup_size", "cl_intel_subgroups",
+        "cl_khr_kernel_clock", "__opencl_c_device_enqueue", "__opencl_c_pipes"})
     Set.disable(Name);
   return Set;
 }

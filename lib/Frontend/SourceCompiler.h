@@ -36,6 +36,8 @@ struct SourceOptions {
   SourceAction Action = SourceAction::EmitModule;
   const Language *Lang = nullptr;
   unsigned PointerBits = 64;
+  /// The value of __OPENCL_VERSION__.
+  unsigned DeviceVersion = 300;
   ExtensionSet Extensions;
   /// -D, -I, -W and the like, as `clang -cc1` takes them.
   std::vector<std::string> ClangArguments;

@@ -17,8 +17,8 @@ struct NamedVersion {
   unsigned Patch = 0;
 };
 
-/// The value of __OPENCL_VERSION__.
-inline constexpr unsigned OpenCLVersion = 300;
+/// The value of __OPENCL_VERSION__ for the CPU.
+inline constexpr unsigned OpenCLVersion = 310;
 
 /// Extensions of the kernel language. Each is a predefined macro.
 inline constexpr NamedVersion LanguageExtensions[] = {
@@ -84,6 +84,7 @@ inline constexpr NamedVersion Features[] = {
     {"__opencl_c_atomic_order_seq_cst", 3},
     {"__opencl_c_atomic_scope_all_devices", 3},
     {"__opencl_c_atomic_scope_device", 3},
+    {"__opencl_c_device_enqueue", 3},
     {"__opencl_c_ext_fp16_global_atomic_add", 3},
     {"__opencl_c_ext_fp16_global_atomic_load_store", 3},
     {"__opencl_c_ext_fp16_global_atomic_min_max", 3},
@@ -107,19 +108,16 @@ inline constexpr NamedVersion Features[] = {
     {"__opencl_c_kernel_clock_scope_device", 3},
     {"__opencl_c_kernel_clock_scope_sub_group", 3},
     {"__opencl_c_kernel_clock_scope_work_group", 3},
+    {"__opencl_c_pipes", 3},
     {"__opencl_c_program_scope_global_variables", 3},
     {"__opencl_c_read_write_images", 3},
     {"__opencl_c_subgroups", 3},
     {"__opencl_c_work_group_collective_functions", 3},
 };
 
-/// OpenCL C 2.0 is accepted too, but a device that lists it must have pipes and
-/// device-side enqueue.
 inline constexpr NamedVersion Languages[] = {
-    {"OpenCL C", 1, 0},
-    {"OpenCL C", 1, 1},
-    {"OpenCL C", 1, 2},
-    {"OpenCL C", 3, 0},
+    {"OpenCL C", 1, 0}, {"OpenCL C", 1, 1}, {"OpenCL C", 1, 2},
+    {"OpenCL C", 2, 0}, {"OpenCL C", 3, 0}, {"OpenCL C", 3, 1},
 };
 
 inline constexpr NamedVersion IntermediateLanguages[] = {
@@ -139,6 +137,7 @@ inline constexpr uint64_t MaxPrivateMemorySize = 256ULL << 20;
 inline constexpr uint64_t MaxConstantBufferSize = 4ULL << 20;
 inline constexpr uint64_t MaxGlobalVariableSize = 64ULL << 20;
 inline constexpr uint64_t MaxParameterSize = 4096;
+inline constexpr uint64_t MaxPipePacketSize = 64 << 10;
 inline constexpr uint64_t MaxImage2DSize = 32768;
 inline constexpr uint64_t MaxImage3DSize = 2048;
 inline constexpr uint64_t MaxImageArraySize = 2048;

@@ -22,6 +22,10 @@ enum AddressSpace : unsigned {
   GenericSpace = 4,
 };
 
+/// A kernel whose name is this and a number runs a block that kernels enqueue.
+/// They are in the order of their numbers, and the host does not see them.
+inline constexpr char BlockKernelPrefix[] = "__oclc_block.";
+
 enum class ArgumentKind : uint8_t {
   Value,
   Buffer, ///< A `global` or `constant` pointer.

@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+struct DeviceRequest;
+
 namespace oclc {
 
 inline constexpr uint32_t LaunchABIVersion = 2;
@@ -83,6 +85,9 @@ struct GroupState {
 /// What all work-groups of a launch share. Unused dimensions have offset 0 and
 /// size 1.
 struct Launch {
+  /// Answers a builtin of device-side enqueue, or is null. It comes first,
+  /// where the builtins look for it.
+  int64_t (*Serve)(Launch *Self, const DeviceRequest *Request);
   uint64_t GlobalOffset[3];
   uint64_t GlobalSize[3];
   /// As enqueued. The last group of a dimension may be smaller.
@@ -111,9 +116,9 @@ struct Launch {
 /// default floating-point mode.
 ///
 /// \p Arguments holds each argument at its KernelArgument::Offset: the bytes of
-/// a value, the address of a buffer or an ImageDescriptor, a sampler's CLK_
-/// bits in 64 bits, or a `local` argument's offset within \p Scratch in 64
-/// bits.
+/// a value, the address of a buffer, an ImageDescriptor or a PipeDescriptor, a
+/// queue's handle, a sampler's CLK_ bits in 64 bits, or a `local` argument's
+/// offset within \p Scratch in 64 bits.
 ///
 /// \p Scratch belongs to the calling thread. It holds the kernel's own local
 /// variables, then the `local` arguments, then private memory.

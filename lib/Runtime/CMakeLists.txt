@@ -16,6 +16,7 @@ add_library(oclcRuntimeObjects OBJECT
   API/KernelInfo.cpp
   API/MemoryFlags.cpp
   API/MutableDispatch.cpp
+  API/Pipe.cpp
   API/Platform.cpp
   API/Program.cpp
   API/ProgramInfo.cpp
@@ -67,6 +68,7 @@ add_library(oclcRuntimeObjects OBJECT
   Core/ThreadPool.cpp
   Core/Topology.cpp
   Core/Transfer.cpp
+  Launch/Children.cpp
   Launch/Counters.cpp
   Launch/Facts.cpp
   Launch/KernelLaunch.cpp

@@ -22,6 +22,7 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Buffers.cpp
   Cache.cpp
   CommandBuffers.cpp
+  DeviceQueues.cpp
   Devices.cpp
   FFT.cpp
   Forms.cpp

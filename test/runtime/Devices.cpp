@@ -11,7 +11,7 @@ TEST(Devices, ClinfoPrintsNoError) {
   // clinfo puts an error in angle brackets, in place of the value.
   EXPECT_EQ(Text.find('<'), std::string::npos) << Text;
   for (const char *Line :
-       {"Platform Version +OpenCL 3.0 ",
+       {"Platform Version +OpenCL 3.1 ",
         "Max work item sizes +4096x4096x4096\n", "Max work group size +4096\n",
         "size multiple \\(kernel\\) +[1-9]"})
     EXPECT_TRUE(std::regex_search(Text, std::regex(Line))) << Line;
@@ -25,20 +25,23 @@ TEST(Devices, CompilerDefinesEachListedFeature) {
   for (const cl_name_version *Next = Features; *Next->name; ++Next)
     Source += format("_Static_assert(%s, \"\");\n", Next->name);
   EXPECT_NE(Source.find("__opencl_c_generic_address_space"), std::string::npos);
-  Source += "#if __opencl_c_pipes || __opencl_c_device_enqueue\n"
-            "#error\n#endif\n";
   EXPECT_EQ(answerOf(Source + AnswerSource, "-cl-std=CL3.0"), 42);
 }
 
-TEST(Devices, OpenCLC2IsAcceptedButNotListed) {
-  cl_name_version Versions[8] = {};
+TEST(Devices, CompilerTakesEachListedVersion) {
+  cl_name_version Versions[6] = {};
   OCL_CALL(clGetDeviceInfo, device().id(), CL_DEVICE_OPENCL_C_ALL_VERSIONS,
            sizeof(Versions), Versions, nullptr);
+  Ints Answers;
   for (const cl_name_version &Listed : Versions)
-    EXPECT_NE(CL_VERSION_MAJOR(Listed.version), 2U);
-  EXPECT_EQ(
-      answerOf(AnswerSource, "-cl-std=CL2.0 -DANSWER=__OPENCL_C_VERSION__"),
-      200);
+    Answers.push_back(
+        answerOf(AnswerSource,
+                 format("-cl-std=CL%u.%u "
+                        "-DANSWER=__OPENCL_C_VERSION__+__OPENCL_VERSION__*1000",
+                        CL_VERSION_MAJOR(Listed.version),
+                        CL_VERSION_MINOR(Listed.version))));
+  EXPECT_EQ(Answers,
+            (Ints{310'100, 310'110, 310'120, 310'200, 310'300, 310'310}));
 }
 
 TEST(Devices, EnvironmentSetsTheTypeThreadsAndMemory) {

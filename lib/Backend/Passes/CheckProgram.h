@@ -18,7 +18,7 @@ llvm::Error checkCalls(const llvm::Module &M);
 /// Fails on a variable whose initial value would be too large to write out.
 llvm::Error checkVariableSizes(const llvm::Module &M);
 
-/// Fails on pipes and on device-side enqueue, which only SPIR-V can express.
+/// Fails on pipes and on device-side enqueue, which GPUs lack.
 llvm::Error checkNoPipesOrQueues(const llvm::Module &M);
 
 /// Fails on what a processor could only do with a support library, or with a

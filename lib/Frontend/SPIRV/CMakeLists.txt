@@ -2,6 +2,7 @@ oclc_add_compiler_library(oclcSPIRVReader
   Arithmetic.cpp
   Atomics.cpp
   Declarations.cpp
+  Enqueue.cpp
   Extended.cpp
   Extensions.cpp
   Functions.cpp

@@ -58,12 +58,13 @@ Type *ModuleReader::readType(const ParsedInstruction &I) {
   case spv::OpTypeEvent:
     return TargetExtType::get(Context, "spirv.Event");
   case spv::OpTypePipe:
+    return TargetExtType::get(Context, "spirv.Pipe", {}, {I[0]});
   case spv::OpTypeReserveId:
+    return TargetExtType::get(Context, "spirv.ReserveId");
   case spv::OpTypeQueue:
+    return TargetExtType::get(Context, "spirv.Queue");
   case spv::OpTypeDeviceEvent:
-    return fail("pipes and device-side enqueue are not supported in SPIR-V "
-                "input")
-        ->getType();
+    return TargetExtType::get(Context, "spirv.DeviceEvent");
   default:
     return nullptr;
   }

@@ -24,6 +24,8 @@ static std::string spell(ModuleReader &Reader, Id TypeId, bool IsInner) {
     return imageName(*cast<TargetExtType>(Type)) + "_t";
   if (I.Op == spv::OpTypeSampler)
     return "sampler_t";
+  if (I.Op == spv::OpTypeQueue)
+    return "queue_t";
   auto [Keyword, Name] = Reader.In.name(TypeId).split('.');
   return Keyword.empty() ? "void" : (Keyword + " " + Name).str();
 }
@@ -207,7 +209,8 @@ void readEntryPoints(ModuleReader &Reader) {
       Reader.fail("invalid SPIR-V: an entry point has no body");
       return;
     }
-    // Nothing may call an entry point, so this is a constructor or destructor.
+    // Nothing may call an entry point, so this is a constructor, a destructor
+    // or a block.
     if (!Kernel->use_empty())
       continue;
     // One function may be several kernels.

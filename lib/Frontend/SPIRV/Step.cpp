@@ -1,5 +1,6 @@
 #include "Frontend/SPIRV/Step.h"
 #include "SPIRV/Types.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -18,7 +19,11 @@ std::string imageName(const TargetExtType &Type) {
 /// The context keeps the text.
 static StringRef mangledNameOf(const TargetExtType &Type) {
   if (Type.getName() != "spirv.Image")
-    return Type.getName() == "spirv.Event" ? "ocl_event" : "ocl_sampler";
+    return StringSwitch<StringRef>(Type.getName())
+        .Case("spirv.Event", "ocl_event")
+        .Case("spirv.DeviceEvent", "ocl_clkevent")
+        .Case("spirv.ReserveId", "ocl_reserveid")
+        .Default("ocl_sampler");
   static constexpr const char *Accesses[] = {"_ro", "_wo", "_rw"};
   std::string Name =
       "ocl_" + imageName(Type) + Accesses[ImageType(Type).Access];
@@ -141,7 +146,7 @@ Value *readStep(const Step &S) {
   S.B.setFastMathFlags(fastMathFlagsOf(S));
   for (auto *ReadFamily :
        {readMemory, readArithmetic, readConversion, readComposite, readExtended,
-        readAtomic, readImage, readGroup, readExtension})
+        readAtomic, readImage, readGroup, readExtension, readPipe, readEnqueue})
     if (Value *Result = ReadFamily(S))
       return Result;
   return S.Reader.unsupported(S.I);

@@ -74,6 +74,8 @@ llvm::Value *readAtomic(const Step &S);
 llvm::Value *readImage(const Step &S);
 llvm::Value *readGroup(const Step &S);
 llvm::Value *readExtension(const Step &S);
+llvm::Value *readPipe(const Step &S);
+llvm::Value *readEnqueue(const Step &S);
 
 /// The values of an OpConstantSampler and of a built-in OpVariable.
 llvm::Value *readSampler(const Step &S);

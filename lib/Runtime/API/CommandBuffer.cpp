@@ -20,6 +20,8 @@ createCommandBuffer(cl_uint Count, const cl_command_queue *Queues,
   Queue *Home = Queue::from(Queues[0]);
   if (!Home)
     return Queue::invalid(Queues[0]);
+  if (Status Error = Home->checkOnHost())
+    return Error;
   if (Status Error =
           checkProperties(List,
                           {CL_COMMAND_BUFFER_FLAGS_KHR,

@@ -42,8 +42,7 @@ constexpr FixedAnswer FixedAnswers[] = {
     // The last of Khronos's ids, which are handed out from the first on.
     fixed<cl_uint>(CL_DEVICE_VENDOR_ID, 0x1FFFF),
     fixed<cl_version>(CL_DEVICE_NUMERIC_VERSION, NumericVersion),
-    fixed<cl_version>(CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR,
-                      CL_MAKE_VERSION(1, 2, 0)),
+    fixed<cl_version>(CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR, NumericVersion),
     fixed<cl_version>(CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT,
                       CL_MAKE_VERSION(1, 0, 0)),
     fixed<cl_bool>(CL_DEVICE_AVAILABLE, CL_TRUE),
@@ -129,17 +128,20 @@ constexpr FixedAnswer FixedAnswers[] = {
     fixed<size_t>(CL_DEVICE_PRINTF_BUFFER_SIZE, 1 << 20),
     fixed<cl_bool>(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, CL_TRUE),
 
-    // What the device lacks: pipes and device-side enqueue.
-    fixed<cl_bool>(CL_DEVICE_PIPE_SUPPORT, CL_FALSE),
-    fixed<cl_uint>(CL_DEVICE_MAX_PIPE_ARGS, 0),
-    fixed<cl_uint>(CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, 0),
-    fixed<cl_uint>(CL_DEVICE_PIPE_MAX_PACKET_SIZE, 0),
-    fixed<cl_bitfield>(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, 0),
-    fixed<cl_bitfield>(CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, 0),
-    fixed<cl_uint>(CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, 0),
-    fixed<cl_uint>(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, 0),
-    fixed<cl_uint>(CL_DEVICE_MAX_ON_DEVICE_QUEUES, 0),
-    fixed<cl_uint>(CL_DEVICE_MAX_ON_DEVICE_EVENTS, 0),
+    // Pipes and device-side enqueue. Only memory limits their numbers.
+    fixed<cl_bool>(CL_DEVICE_PIPE_SUPPORT, CL_TRUE),
+    fixed<cl_uint>(CL_DEVICE_MAX_PIPE_ARGS, 16),
+    fixed<cl_uint>(CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, 1 << 16),
+    fixed<cl_uint>(CL_DEVICE_PIPE_MAX_PACKET_SIZE, device::MaxPipePacketSize),
+    fixed<cl_bitfield>(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES,
+                       CL_DEVICE_QUEUE_SUPPORTED |
+                           CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT),
+    fixed<cl_bitfield>(CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, HostQueueFlags),
+    fixed<cl_uint>(CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE,
+                   PreferredQueueSize),
+    fixed<cl_uint>(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, MaxQueueSize),
+    fixed<cl_uint>(CL_DEVICE_MAX_ON_DEVICE_QUEUES, 256),
+    fixed<cl_uint>(CL_DEVICE_MAX_ON_DEVICE_EVENTS, 1 << 16),
 };
 
 } // namespace
@@ -249,7 +251,7 @@ static Status describeDevice(Device &Self, Reply R) {
   case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED:
     return R.text("v0000-01-01-00");
   case CL_DEVICE_OPENCL_C_VERSION:
-    return R.text("OpenCL C 1.2 oclc");
+    return R.text("OpenCL C 3.1 oclc");
   case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
     return R.list<cl_name_version>(withVersions(device::Languages));
   case CL_DEVICE_OPENCL_C_FEATURES:

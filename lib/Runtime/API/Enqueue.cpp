@@ -9,8 +9,7 @@ Enqueue::Enqueue(cl_command_queue QueueHandle, cl_uint WaitCount,
                  const char *Function)
     : Checks(Function, QueueHandle), EventOut(EventOut) {
   Target = Queue::from(QueueHandle);
-  if (!Target)
-    check(Queue::invalid(QueueHandle));
+  check(Target ? Target->checkOnHost() : Queue::invalid(QueueHandle));
   if (check(checkList(WaitHandles, WaitCount, "events",
                       CL_INVALID_EVENT_WAIT_LIST)))
     waitFor({WaitHandles, WaitCount}, CL_INVALID_EVENT_WAIT_LIST);

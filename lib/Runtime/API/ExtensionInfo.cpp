@@ -37,6 +37,7 @@ static constexpr cl_uint SPIRVCapabilities[] = {
     spv::CapabilityAtomicFloat64AddEXT,
     spv::CapabilityAtomicFloat64MinMaxEXT,
     spv::CapabilityBitInstructions,
+    spv::CapabilityDeviceEnqueue,
     spv::CapabilityDotProduct,
     spv::CapabilityDotProductInput4x8Bit,
     spv::CapabilityDotProductInput4x8BitPacked,
@@ -65,6 +66,7 @@ static constexpr cl_uint SPIRVCapabilities[] = {
     spv::CapabilityKernel,
     spv::CapabilityLinkage,
     spv::CapabilityLiteralSampler,
+    spv::CapabilityPipes,
     spv::CapabilitySampled1D,
     spv::CapabilitySampledBuffer,
     spv::CapabilityShaderClockKHR,
@@ -141,6 +143,7 @@ Status describeExtensions(Device &Self, Reply R) {
   case CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR:
     return R.value<cl_bitfield>(
         CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR |
+        CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR |
         CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR);
   case CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR:
     return R.value<cl_command_queue_properties>(HostQueueFlags);

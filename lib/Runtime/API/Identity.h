@@ -12,8 +12,8 @@ namespace oclc::runtime {
 
 inline constexpr char VendorName[] = "oclc";
 inline constexpr char ProfileName[] = "FULL_PROFILE";
-inline constexpr char VersionText[] = "OpenCL 3.0 oclc " OCLC_VERSION;
-inline constexpr cl_version NumericVersion = CL_MAKE_VERSION(3, 0, 0);
+inline constexpr char VersionText[] = "OpenCL 3.1 oclc " OCLC_VERSION;
+inline constexpr cl_version NumericVersion = CL_MAKE_VERSION(3, 1, 0);
 
 std::vector<cl_name_version>
 withVersions(llvm::ArrayRef<device::NamedVersion> Table);

@@ -268,8 +268,8 @@ cl_int clGetSupportedImageFormats(cl_context Handle, cl_mem_flags Flags,
 }
 
 static Status describeImage(Memory &Self, Reply R) {
-  if (!shapeOf(Self.Type))
-    return refuse(Memory::Invalid, "{} is no image", Self.kindName());
+  if (Status Error = Self.checkKind(MemoryKind::Image))
+    return Error;
   const ImageDescriptor &Image = Self.Image;
   const ImageShape &Shape = *shapeOf(Self.Type);
   Memory *Parent = Self.parent();

@@ -80,7 +80,8 @@ static Status describeArgument(Kernel &Self, cl_uint Index, Reply R) {
     return R.value<cl_kernel_arg_type_qualifier>(
         (Argument.IsConst ? CL_KERNEL_ARG_TYPE_CONST : 0) |
         (Argument.IsRestrict ? CL_KERNEL_ARG_TYPE_RESTRICT : 0) |
-        (Argument.IsVolatile ? CL_KERNEL_ARG_TYPE_VOLATILE : 0));
+        (Argument.IsVolatile ? CL_KERNEL_ARG_TYPE_VOLATILE : 0) |
+        (Argument.Kind == ArgumentKind::Pipe ? CL_KERNEL_ARG_TYPE_PIPE : 0));
   case CL_KERNEL_ARG_NAME:
     return R.text(Argument.Name);
   default:
@@ -116,8 +117,7 @@ static Status describeGroups(Kernel &Self, cl_device_id Target, Reply R) {
   case CL_KERNEL_LOCAL_MEM_SIZE:
     return R.value<cl_ulong>(Self.localMemorySize());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-    return R.value<size_t>(Info.RequiredSubGroupSize ? Info.SubGroupSize
-                                                     : 2 * Info.SubGroupSize);
+    return R.value<size_t>(Self.preferredMultiple());
     // What does not fit the registers goes to the stack, like all else.
   case CL_KERNEL_SPILL_MEM_SIZE_INTEL:
     return R.value<cl_ulong>(0);

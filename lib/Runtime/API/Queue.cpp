@@ -4,6 +4,31 @@
 
 using namespace oclc::runtime;
 
+static Status
+checkQueueFlags(cl_command_queue_properties Flags,
+                const std::vector<cl_queue_properties> &Properties) {
+  std::optional<cl_queue_properties> Size =
+      findProperty(Properties, CL_QUEUE_SIZE);
+  // Only a list of properties can ask for a queue on the device.
+  if (Properties.empty() || !(Flags & CL_QUEUE_ON_DEVICE)) {
+    if (Flags & ~HostQueueFlags)
+      return refuse(CL_INVALID_VALUE,
+                    "the flags {} are not those of a queue on the host",
+                    Hex{Flags});
+    return require(!Size, CL_INVALID_VALUE,
+                   "only a queue on the device has a CL_QUEUE_SIZE");
+  }
+  if ((Flags & ~(CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_PROFILING_ENABLE)) !=
+      (CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+    return refuse(CL_INVALID_VALUE,
+                  "the flags {} are not those of a queue on the device, which "
+                  "is out of order",
+                  Hex{Flags});
+  return require(Size <= MaxQueueSize, CL_INVALID_VALUE,
+                 "CL_QUEUE_SIZE is {}, but at most {}", Size.value_or(0),
+                 MaxQueueSize);
+}
+
 static Created<Queue> createQueue(Context &Owner, cl_device_id Target,
                                   cl_command_queue_properties Flags,
                                   std::vector<cl_queue_properties> Properties) {
@@ -12,23 +37,13 @@ static Created<Queue> createQueue(Context &Owner, cl_device_id Target,
   if (Status Error = checkProperties(
           Properties, {CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE}, CL_INVALID_VALUE))
     return Error;
-  // A queue on the device is valid but not supported.
-  constexpr cl_command_queue_properties DeviceQueue =
-      CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-  if (!Properties.empty() &&
-      (Flags & ~(CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_PROFILING_ENABLE)) ==
-          DeviceQueue)
-    return refuse(CL_INVALID_QUEUE_PROPERTIES,
-                  "the device has no device-side enqueue");
-  if (Flags & ~HostQueueFlags)
-    return refuse(CL_INVALID_VALUE,
-                  "the flags {} are not those of a queue on the host",
-                  Hex{Flags});
-  if (findProperty(Properties, CL_QUEUE_SIZE))
-    return refuse(CL_INVALID_VALUE,
-                  "only a queue on the device has a CL_QUEUE_SIZE");
-  return Ref<Queue>::make(Owner, *Device::from(Target), Flags,
-                          std::move(Properties));
+  if (Status Error = checkQueueFlags(Flags, Properties))
+    return Error;
+  auto New = Ref<Queue>::make(Owner, *Device::from(Target), Flags,
+                              std::move(Properties));
+  return Flags & CL_QUEUE_ON_DEVICE_DEFAULT
+             ? Owner.setDefaultQueue(*New, /*Replace=*/false)
+             : New;
 }
 
 cl_command_queue clCreateCommandQueue(cl_context Handle, cl_device_id Target,
@@ -47,6 +62,23 @@ clCreateCommandQueueWithProperties(cl_context Handle, cl_device_id Target,
   auto Flags = findProperty(Properties, CL_QUEUE_PROPERTIES).value_or(0);
   return createIn<Context>(Handle, ErrorOut, [&](Context &Owner) {
     return createQueue(Owner, Target, Flags, std::move(Properties));
+  });
+}
+
+cl_int clSetDefaultDeviceCommandQueue(cl_context Handle, cl_device_id Target,
+                                      cl_command_queue QueueHandle) {
+  return callOn<Context>(Handle, [&](Context &Owner) {
+    if (Status Error = checkDevice(Owner, Target))
+      return Error;
+    Queue *New = Queue::from(QueueHandle);
+    if (!New)
+      return Queue::invalid(QueueHandle);
+    if (!New->isOnDevice() || &New->context() != &Owner ||
+        New->Target->handle() != Target)
+      return refuse(Queue::Invalid,
+                    "the queue is not on this device in this context");
+    Owner.setDefaultQueue(*New, /*Replace=*/true);
+    return Status();
   });
 }
 
@@ -70,10 +102,15 @@ static Status describeQueue(Queue &Self, Reply R) {
     return R.value<cl_command_queue_properties>(Self.Flags);
   case CL_QUEUE_PROPERTIES_ARRAY:
     return R.list<cl_queue_properties>(Self.Properties);
-  case CL_QUEUE_DEVICE_DEFAULT:
-    return R.value<cl_command_queue>(nullptr);
+  case CL_QUEUE_DEVICE_DEFAULT: {
+    Ref<Queue> Default = Self.context().defaultQueue(*Self.Target);
+    return R.value<cl_command_queue>(Default ? Default->handle() : nullptr);
+  }
   case CL_QUEUE_SIZE:
-    return refuse(Queue::Invalid, "a queue on the host has no size");
+    if (!Self.isOnDevice())
+      return refuse(Queue::Invalid, "a queue on the host has no size");
+    return R.value<cl_uint>(findProperty(Self.Properties, CL_QUEUE_SIZE)
+                                .value_or(PreferredQueueSize));
   default:
     return R.unknown();
   }
@@ -86,11 +123,15 @@ cl_int clGetCommandQueueInfo(cl_command_queue Handle,
 }
 
 cl_int clFlush(cl_command_queue Handle) {
-  return callOn<Queue>(Handle, [](Queue &) { return Status(); });
+  return callOn<Queue>(Handle, [](Queue &Self) { return Self.checkOnHost(); });
 }
 
 cl_int clFinish(cl_command_queue Handle) {
   return callOn<Queue>(Handle, [](Queue &Self) {
+    if (Status Error = Self.checkOnHost())
+      return Error;
+    // A callback may release the queue meanwhile.
+    Ref<Queue> Held(&Self);
     Self.finish();
     return Self.takeFailure();
   });

@@ -2,7 +2,6 @@
 // gives the error that the specification names for that case.
 
 #include "Runtime/API/Boundary.h"
-#include "Runtime/Core/Memory.h"
 #include "Runtime/Core/Program.h"
 
 using namespace oclc::runtime;
@@ -17,24 +16,6 @@ cl_int clSetCommandQueueProperty(cl_command_queue Handle,
   return callOn<Queue>(Handle, [](Queue &) {
     return lacks("way to change a queue's properties");
   });
-}
-
-cl_int clSetDefaultDeviceCommandQueue(cl_context Handle, cl_device_id,
-                                      cl_command_queue) {
-  return callOn<Context>(
-      Handle, [](Context &) { return lacks("device-side enqueue"); });
-}
-
-cl_mem clCreatePipe(cl_context Handle, cl_mem_flags, cl_uint, cl_uint,
-                    const cl_pipe_properties *, cl_int *ErrorOut) {
-  return createIn<Context>(Handle, ErrorOut, [](Context &) {
-    return Created<Memory>(lacks("pipes"));
-  });
-}
-
-cl_int clGetPipeInfo(cl_mem Handle, cl_pipe_info, size_t, void *, size_t *) {
-  return callOn<Memory>(
-      Handle, [](Memory &) { return lacks("pipes", Memory::Invalid); });
 }
 
 cl_program clCreateProgramWithBuiltInKernels(cl_context Handle, cl_uint Count,

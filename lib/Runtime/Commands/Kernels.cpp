@@ -11,13 +11,12 @@ static std::string describeSize(const Size3 &Size) {
   return utostr(Size[0]) + " x " + utostr(Size[1]) + " x " + utostr(Size[2]);
 }
 
-NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
-                  const size_t *Global, const size_t *Local) {
-  if (!Call.require(Dimensions >= 1 && Dimensions <= 3,
-                    CL_INVALID_WORK_DIMENSION,
-                    "a range has 1 to 3 dimensions, not {}", Dimensions))
-    return {};
-  NDRange Range{Dimensions};
+Status readRange(cl_uint Dimensions, const size_t *Offset, const size_t *Global,
+                 const size_t *Local, NDRange &Range) {
+  if (Dimensions < 1 || Dimensions > 3)
+    return refuse(CL_INVALID_WORK_DIMENSION,
+                  "a range has 1 to 3 dimensions, not {}", Dimensions);
+  Range = {Dimensions};
   if (Local)
     Range.Local = {1, 1, 1};
   for (cl_uint Dim = 0; Dim < Dimensions; ++Dim) {
@@ -25,17 +24,24 @@ NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
     Range.Offset[Dim] = Offset ? Offset[Dim] : 0;
     if (Local)
       (*Range.Local)[Dim] = Local[Dim];
-    Call.require(
-        fitsWithin(Range.Offset[Dim], Range.Global[Dim], SIZE_MAX),
-        CL_INVALID_GLOBAL_OFFSET,
-        "in dimension {}, the offset {} and the size {} overflow a size_t", Dim,
-        Range.Offset[Dim], Range.Global[Dim]);
+    if (!fitsWithin(Range.Offset[Dim], Range.Global[Dim], SIZE_MAX))
+      return refuse(
+          CL_INVALID_GLOBAL_OFFSET,
+          "in dimension {}, the offset {} and the size {} overflow a size_t",
+          Dim, Range.Offset[Dim], Range.Global[Dim]);
   }
   // Work-items and groups have linear IDs.
   if (volume(Range.Global) > INT64_MAX)
-    Call.check(refuse(CL_INVALID_GLOBAL_WORK_SIZE,
-                      "the global size {} has 2^63 or more work-items",
-                      describeSize(Range.Global)));
+    return refuse(CL_INVALID_GLOBAL_WORK_SIZE,
+                  "the global size {} has 2^63 or more work-items",
+                  describeSize(Range.Global));
+  return {};
+}
+
+NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
+                  const size_t *Global, const size_t *Local) {
+  NDRange Range;
+  Call.check(readRange(Dimensions, Offset, Global, Local, Range));
   return Range;
 }
 

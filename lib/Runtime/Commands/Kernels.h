@@ -8,6 +8,8 @@
 
 namespace oclc::runtime {
 
+Status readRange(cl_uint Dimensions, const size_t *Offset, const size_t *Global,
+                 const size_t *Local, NDRange &Range);
 NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
                   const size_t *Global, const size_t *Local);
 

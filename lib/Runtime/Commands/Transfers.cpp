@@ -24,14 +24,12 @@ void checkMigrationFlags(Checks &Call, cl_mem_migration_flags Flags) {
                "the migration flags {} are unknown", Hex{Flags & ~Known});
 }
 
-static Memory *accessible(Checks &Call, cl_mem Handle, bool IsBuffer,
+static Memory *accessible(Checks &Call, cl_mem Handle, MemoryKind Kind,
                           Access Use) {
   Memory *Object = Call.object<Memory>(Handle);
   if (!Object)
     return nullptr;
-  Call.require(Object->isBuffer() == IsBuffer, Memory::Invalid,
-               "{} was given in place of {}", Object->kindName(),
-               IsBuffer ? "a buffer" : "an image");
+  Call.check(Object->checkKind(Kind));
   auto Forbid = [&](bool Applies, cl_mem_flags Flag, const char *Name) {
     Call.require(!Applies || !(Object->Flags & Flag), CL_INVALID_OPERATION,
                  "the command would {} {} that was created with {}",
@@ -50,11 +48,11 @@ static Memory *accessible(Checks &Call, cl_mem Handle, bool IsBuffer,
 }
 
 Memory *buffer(Checks &Call, cl_mem Handle, Access Use) {
-  return accessible(Call, Handle, /*IsBuffer=*/true, Use);
+  return accessible(Call, Handle, MemoryKind::Buffer, Use);
 }
 
 Memory *image(Checks &Call, cl_mem Handle, Access Use) {
-  return accessible(Call, Handle, /*IsBuffer=*/false, Use);
+  return accessible(Call, Handle, MemoryKind::Image, Use);
 }
 
 Operand bufferRange(Checks &Call, cl_mem Handle, size_t Offset, size_t Size,

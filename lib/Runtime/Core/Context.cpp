@@ -18,6 +18,26 @@ void Context::add(Queue &New) {
 void Context::remove(Queue &Old) {
   std::lock_guard Guard(Lock);
   Queues.erase(&Old);
+  std::erase_if(DefaultQueues,
+                [&](auto &Entry) { return Entry.second == &Old; });
+}
+
+static Ref<Queue> ifAlive(Queue *Listed) {
+  return Listed && Listed->tryRetain() ? Ref<Queue>::adopt(Listed) : nullptr;
+}
+
+Ref<Queue> Context::defaultQueue(const Device &Target) {
+  std::lock_guard Guard(Lock);
+  auto Found = DefaultQueues.find(&Target);
+  return ifAlive(Found == DefaultQueues.end() ? nullptr : Found->second);
+}
+
+Ref<Queue> Context::setDefaultQueue(Queue &New, bool Replace) {
+  std::lock_guard Guard(Lock);
+  Queue *&Current = DefaultQueues[New.Target.get()];
+  if (Ref<Queue> Old = ifAlive(Replace ? nullptr : Current))
+    return Old;
+  return Current = &New;
 }
 
 void Context::finish() {

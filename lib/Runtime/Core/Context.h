@@ -31,6 +31,10 @@ public:
   /// A queue is on the list for as long as it exists.
   void add(Queue &New);
   void remove(Queue &Old);
+  /// The queue on \p Target that get_default_queue() gives, or null.
+  Ref<Queue> defaultQueue(const Device &Target);
+  /// Makes \p New that, unless there is one and not \p Replace. Returns it.
+  Ref<Queue> setDefaultQueue(Queue &New, bool Replace);
   /// Waits for all commands that its queues have been given so far.
   void finish();
 
@@ -44,6 +48,7 @@ private:
   const ErrorCallback OnError;
   std::mutex Lock;
   std::unordered_set<Queue *> Queues;
+  std::map<const Device *, Queue *> DefaultQueues;
 };
 
 } // namespace oclc::runtime

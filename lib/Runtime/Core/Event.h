@@ -22,6 +22,8 @@ class Event final
 public:
   struct Timestamps {
     cl_ulong Queued = 0, Started = 0, Ended = 0;
+    /// With its children. Only for the event of a child.
+    cl_ulong Completed = 0;
   };
 
   /// A user event.
@@ -36,6 +38,11 @@ public:
   cl_int status() const { return Progress.load(std::memory_order_acquire); }
   /// Null unless the command is complete and its queue has profiling on.
   const Timestamps *timestamps() const;
+  /// For a user event that stands for a child, before it ends.
+  void setTimes(const Timestamps &Measured) {
+    Times = Measured;
+    Profiled = true;
+  }
 
   /// Blocks this command until \p Earlier has ended.
   void runAfter(Event &Earlier, bool InheritFailure);

@@ -78,10 +78,11 @@ Executable::load(NativeCode Code, BuildRequest Origin, bool FlushesDenormals) {
       std::make_shared<Library>(std::move(Code.SharedObject), !Code.HasState);
   for (KernelInfo &Info : Code.Kernels) {
     std::vector<KernelCode> Forms = std::exchange(Info.Forms, {});
-    LoadedKernel &Kernel =
-        Loaded->Kernels.emplace_back(*Loaded, std::move(Info));
+    auto &List = Info.Name.starts_with(BlockKernelPrefix) ? Loaded->Blocks
+                                                          : Loaded->Kernels;
+    LoadedKernel &Kernel = List.emplace_back(*Loaded, std::move(Info));
     if (Loaded->isChecked())
-      Kernel.Checks = &Loaded->Checks.Kernels.at(Loaded->Kernels.size() - 1);
+      Kernel.Checks = &Loaded->Checks.Kernels.at(&Info - Code.Kernels.data());
     for (KernelCode &Form : Forms)
       if (Error Failure = Kernel.add(std::move(Form), Home))
         return Failure;

@@ -67,6 +67,8 @@ public:
   bool isChecked() const { return !Checks.Kernels.empty(); }
 
   std::deque<LoadedKernel> Kernels;
+  /// Those that only kernels can enqueue.
+  std::deque<LoadedKernel> Blocks;
   uint64_t GlobalVariableSize = 0;
   bool FlushesDenormals = false;
   bool IsDeferred = false;

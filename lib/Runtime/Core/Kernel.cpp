@@ -1,6 +1,8 @@
 #include "Runtime/Core/Kernel.h"
 
+#include "Runtime/Core/Queue.h"
 #include "Runtime/Core/Sampler.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -14,19 +16,18 @@ Created<Kernel> Kernel::create(Program &Parent, StringRef Name) {
   std::shared_ptr<const Executable> Code = Parent.attach();
   if (!Code)
     return Parent.lacksExecutable();
+  scope_exit Detach([&] { Parent.detach(); });
   for (const LoadedKernel &Candidate : Code->Kernels)
     if (Candidate.Info.Name == Name)
       return Ref<Kernel>::make(
           Parent, std::shared_ptr<const LoadedKernel>(Code, &Candidate));
-  Parent.detach();
   return refuse(CL_INVALID_KERNEL_NAME,
                 "the program has no kernel '{}', only '{}'", Name,
                 kernelNames(*Code));
 }
 
 Ref<Kernel> Kernel::clone() const {
-  // This cannot fail, as the original keeps the program from being rebuilt.
-  Parent->attach();
+
   auto Copy = Ref<Kernel>::make(*Parent, Code);
   Copy->Arguments = Arguments;
   return Copy;
@@ -34,6 +35,7 @@ Ref<Kernel> Kernel::clone() const {
 
 Kernel::Kernel(Program &Parent, std::shared_ptr<const LoadedKernel> Code)
     : Object(&Parent.context()), Parent(&Parent), Code(std::move(Code)) {
+  Parent.pin();
   Arguments.Block.resize(info().ArgumentBlockSize);
   Arguments.Bindings.resize(info().Arguments.size());
 }
@@ -67,15 +69,15 @@ Status Kernel::setArgument(cl_uint Index, size_t Size, const void *Value) {
       return refuse(CL_INVALID_ARG_VALUE,
                     "{} is local memory, which takes a size and a null value",
                     argumentName(Index));
-    if (Size == 0)
-      return refuse(CL_INVALID_ARG_SIZE, "{} is given 0 bytes of local memory",
-                    argumentName(Index));
+
     Arguments.Bindings[Index] = {.IsSet = true, .LocalSize = Size};
     return {};
   }
   if (!Value && Argument.Kind != ArgumentKind::Buffer)
     return refuse(Argument.Kind == ArgumentKind::Sampler ? CL_INVALID_SAMPLER
-                                                         : CL_INVALID_ARG_VALUE,
+                  : Argument.Kind == ArgumentKind::Queue
+                      ? CL_INVALID_DEVICE_QUEUE
+                      : CL_INVALID_ARG_VALUE,
                   "the value for {} is null", argumentName(Index));
   if (Size != Argument.Size)
     return refuse(CL_INVALID_ARG_SIZE, "{} needs {} bytes, but {} were given",
@@ -87,6 +89,8 @@ Status Kernel::setArgument(cl_uint Index, size_t Size, const void *Value) {
     return {};
   case ArgumentKind::Sampler:
     return setSampler(Index, readHandle<cl_sampler>(Value));
+  case ArgumentKind::Queue:
+    return setQueue(Index, readHandle<cl_command_queue>(Value));
   default:
     return setMemory(Index, readHandle<cl_mem>(Value));
   }
@@ -112,6 +116,20 @@ Status Kernel::setSampler(cl_uint Index, cl_sampler Handle) {
   return {};
 }
 
+Status Kernel::setQueue(cl_uint Index, cl_command_queue Handle) {
+  if (Status Error = checkObject<Queue>(Index, Handle)) {
+    Error.replaceCode(Queue::Invalid, CL_INVALID_DEVICE_QUEUE);
+    return Error;
+  }
+  if (!Queue::from(Handle)->isOnDevice())
+    return refuse(CL_INVALID_DEVICE_QUEUE,
+                  "the queue for {} lacks CL_QUEUE_ON_DEVICE",
+                  argumentName(Index));
+  store(Index, static_cast<const void *>(&Handle));
+  Arguments.Bindings[Index].BoundQueue = Handle;
+  return {};
+}
+
 Status Kernel::setMemory(cl_uint Index, cl_mem Handle) {
   const KernelArgument &Argument = info().Arguments[Index];
   bool WantsBuffer = Argument.Kind == ArgumentKind::Buffer;
@@ -123,15 +141,18 @@ Status Kernel::setMemory(cl_uint Index, cl_mem Handle) {
   if (Status Error = checkObject<Memory>(Index, Handle))
     return Error;
   Memory &Chosen = *Memory::from(Handle);
-  if (Chosen.isBuffer() != WantsBuffer)
+  bool WantsImage = Argument.Kind == ArgumentKind::Image;
+  if (Chosen.kind() != (WantsBuffer  ? MemoryKind::Buffer
+                        : WantsImage ? MemoryKind::Image
+                                     : MemoryKind::Pipe))
     return refuse(Memory::Invalid, "{} cannot be {}", argumentName(Index),
                   Chosen.kindName());
-  if (!WantsBuffer && Argument.Access == AccessQualifier::ReadOnly &&
+  if (WantsImage && Argument.Access == AccessQualifier::ReadOnly &&
       (Chosen.Flags & CL_MEM_WRITE_ONLY))
     return refuse(CL_INVALID_ARG_VALUE,
                   "{} is read_only, but kernels may only write the image",
                   argumentName(Index));
-  if (!WantsBuffer && Argument.Access == AccessQualifier::WriteOnly &&
+  if (WantsImage && Argument.Access == AccessQualifier::WriteOnly &&
       (Chosen.Flags & (CL_MEM_READ_ONLY | CL_MEM_IMMUTABLE_EXT)))
     return refuse(CL_INVALID_ARG_VALUE,
                   "{} is write_only, but kernels may only read the image",

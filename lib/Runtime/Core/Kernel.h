@@ -17,6 +17,7 @@ public:
     /// Not counted: the specification forbids a kernel to retain its arguments.
     cl_mem Bound = nullptr;
     uint64_t LocalSize = 0;
+    cl_command_queue BoundQueue = nullptr;
   };
   struct ArgumentSet {
     /// The argument block, but for memory objects and `local` arguments.
@@ -34,6 +35,10 @@ public:
 
   const KernelInfo &info() const { return Code->Info; }
   uint64_t maxGroupSize() const { return oclc::maxGroupSize(info()); }
+  /// Of the size of a work-group.
+  size_t preferredMultiple() const {
+    return size_t(info().SubGroupSize) * (info().RequiredSubGroupSize ? 1 : 2);
+  }
   /// As in "argument 2 of 'reduce' (int n)".
   std::string argumentName(cl_uint Index) const;
   Status checkIndex(cl_uint Index) const;
@@ -57,6 +62,7 @@ private:
   template <class T>
   Status checkObject(cl_uint Index, typename T::Handle Handle) const;
   Status setSampler(cl_uint Index, cl_sampler Handle);
+  Status setQueue(cl_uint Index, cl_command_queue Handle);
   Status setMemory(cl_uint Index, cl_mem Handle);
   void store(cl_uint Index, const void *Bytes);
 };

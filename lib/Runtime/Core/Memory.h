@@ -1,4 +1,5 @@
-// Buffers and images. The host and the device share one copy of the data.
+// Buffers, images and pipes. The host and the device share one copy of the
+// data.
 
 #ifndef OCLC_RUNTIME_CORE_MEMORY_H
 #define OCLC_RUNTIME_CORE_MEMORY_H
@@ -10,6 +11,14 @@
 #include <unordered_set>
 
 namespace oclc::runtime {
+
+enum class MemoryKind { Buffer, Image, Pipe };
+
+/// As in "a buffer".
+inline const char *nameOf(MemoryKind Kind) {
+  constexpr const char *Names[] = {"a buffer", "an image", "a pipe"};
+  return Names[int(Kind)];
+}
 
 class Memory
     : public Object<Memory, cl_mem, Tag::Memory, CL_INVALID_MEM_OBJECT> {
@@ -50,7 +59,21 @@ public:
   /// What a sub-buffer or an image was made from, or null.
   Memory *parent() const { return Parent.get(); }
   bool isBuffer() const { return Type == CL_MEM_OBJECT_BUFFER; }
-  const char *kindName() const { return isBuffer() ? "a buffer" : "an image"; }
+  MemoryKind kind() const {
+    return isBuffer()                   ? MemoryKind::Buffer
+           : Type == CL_MEM_OBJECT_PIPE ? MemoryKind::Pipe
+                                        : MemoryKind::Image;
+  }
+  const char *kindName() const { return nameOf(kind()); }
+  Status checkKind(MemoryKind Wanted) const {
+    return require(kind() == Wanted, Invalid, "{} was given in place of {}",
+                   kindName(), nameOf(Wanted));
+  }
+  /// What a kernel gets for it.
+  const void *argument() const {
+    return kind() == MemoryKind::Image ? static_cast<const void *>(&Image)
+                                       : Data;
+  }
   cl_image_format format() const {
     return {cl_uint(Image.ChannelOrder), cl_uint(Image.ChannelType)};
   }

@@ -94,6 +94,13 @@ public:
   }
 
   void retain() { References.fetch_add(1, std::memory_order_relaxed); }
+  /// Fails if the object is being destroyed.
+  bool tryRetain() {
+    cl_uint Count = references();
+    while (Count != 0 && !References.compare_exchange_weak(Count, Count + 1)) {
+    }
+    return Count != 0;
+  }
   void release() {
     if (References.fetch_sub(1, std::memory_order_acq_rel) == 1)
       delete static_cast<Derived *>(this);

@@ -57,6 +57,8 @@ public:
   /// Keeps the program from being rebuilt until detach(). Gives null, and does
   /// nothing, if there is no executable.
   std::shared_ptr<const Executable> attach();
+  /// Like attach(), for who has the code already.
+  void pin() { ++Users; }
   void detach() { --Users; }
   /// The failure of what needs an executable, when there is none.
   Status lacksExecutable();

@@ -12,6 +12,10 @@ namespace oclc::runtime {
 inline constexpr cl_command_queue_properties HostQueueFlags =
     CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE;
 
+/// A queue on the device has no fixed storage, so these are only for queries.
+inline constexpr cl_uint PreferredQueueSize = 16 << 20,
+                         MaxQueueSize = 256 << 20;
+
 /// Work that has been checked, for a queue to run or a command buffer to keep.
 struct Command {
   cl_command_type Type;
@@ -36,6 +40,12 @@ public:
   ~Queue() { Owner->remove(*this); }
 
   ThreadPool &pool() const { return Target->pool(); }
+  /// Such a queue takes no command of the host. It only lets kernels enqueue.
+  bool isOnDevice() const { return Flags & CL_QUEUE_ON_DEVICE; }
+  Status checkOnHost() const {
+    return require(!isOnDevice(), Invalid,
+                   "the queue is on the device, where only kernels can use it");
+  }
   bool isInOrder() const {
     return !(Flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   }

@@ -5,6 +5,7 @@
 #include "Runtime/Check/Inspection.h"
 #include "Runtime/Core/Printf.h"
 #include "Runtime/Core/Thread.h"
+#include "Runtime/Launch/Children.h"
 #include "Runtime/Launch/Counters.h"
 #include "Runtime/Launch/Facts.h"
 #include "Runtime/Profile/Profile.h"
@@ -27,8 +28,9 @@ constexpr double BriefSteps = 2'000'000;
 
 class KernelLaunch : private Launch {
 public:
-  KernelLaunch(const Kernel &Source, const Device &Target)
-      : Launch{.Printf = print}, Target(Target), Code(Source.Code),
+  KernelLaunch(const Kernel &Source, const Device &Target, Relative *AsChild)
+      : Launch{.Serve = serve, .Printf = print}, Target(Target),
+        Origin(Source.Parent), AsChild(AsChild), Code(Source.Code),
         Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
 
   Status bindArguments(const Kernel &Source);
@@ -44,10 +46,17 @@ private:
   static int32_t print(const Launch *Self, const char *Format,
                        const PrintfArgument *Arguments, uint32_t Count,
                        const void *Data);
+  static int64_t serve(Launch *Self, const DeviceRequest *Request);
   void runGroups(uint64_t First, uint64_t End, check::Inspection *Checker);
   double items() const { return double(volume(Range.Global)); }
 
   const Device &Target;
+  const Ref<Program> Origin;
+  /// Null if the host has enqueued it.
+  Relative *const AsChild;
+  std::once_flag HasFamily;
+  std::unique_ptr<Family> OwnFamily;
+  SmallVector<Ref<Queue>, 0> Queues;
   std::shared_ptr<const LoadedKernel> Code;
   NDRange Range;
   LaunchFacts Facts;
@@ -100,11 +109,12 @@ Status KernelLaunch::bindArguments(const Kernel &Source) {
                       "the memory object of {} has been released",
                       Source.argumentName(Index));
       Objects.back() = Used.emplace_back(Bound).get();
-      Value = Bound->isBuffer() ? uintptr_t(Bound->data())
-                                : uintptr_t(&Bound->Image);
+      Value = uintptr_t(Bound->argument());
     } else if (Binding.LocalSize) {
       Value = addLocalMemory(*this, Binding.LocalSize);
     } else {
+      if (Binding.BoundQueue)
+        Queues.emplace_back(Queue::from(Binding.BoundQueue));
       continue;
     }
     memcpy(&Block[Argument.Offset], &Value, sizeof(Value));
@@ -217,9 +227,21 @@ Status KernelLaunch::run() {
   }
   if (OwnCounters)
     OwnCounters->merge();
-  return require(!OutOfMemory, CL_OUT_OF_RESOURCES,
-                 "the system has no {} bytes for a work-group of '{}'",
-                 ScratchSize, Code->Info.Name);
+  Status Result = require(!OutOfMemory, CL_OUT_OF_RESOURCES,
+                          "the system has no {} bytes for a work-group of '{}'",
+                          ScratchSize, Code->Info.Name);
+  return OwnFamily ? OwnFamily->finish(std::move(Result)) : std::move(Result);
+}
+
+int64_t KernelLaunch::serve(Launch *Shared, const DeviceRequest *Request) {
+  auto &Self = *static_cast<KernelLaunch *>(Shared);
+  if (Self.AsChild)
+    return Self.AsChild->serve(*Request);
+  std::call_once(Self.HasFamily, [&] {
+    Self.OwnFamily =
+        std::make_unique<Family>(*Self.Origin, Self.Code, Self.Target);
+  });
+  return Self.OwnFamily->Root.serve(*Request);
 }
 
 /// Not thread_local, whose destructors run before the host program's exit
@@ -280,8 +302,8 @@ int32_t KernelLaunch::print(const Launch *Self, const char *Format,
 }
 
 Status prepareLaunch(const Kernel &Source, const NDRange &Range,
-                     const Device &Target, Command &Out) {
-  auto Prepared = std::make_unique<KernelLaunch>(Source, Target);
+                     const Device &Target, Command &Out, Relative *AsChild) {
+  auto Prepared = std::make_unique<KernelLaunch>(Source, Target, AsChild);
   if (Status Error = Prepared->bindArguments(Source))
     return Error;
   if (Range.isEmpty())
@@ -296,7 +318,7 @@ Status prepareLaunch(const Kernel &Source, const NDRange &Range,
 
 Status suggestGroupSize(const Kernel &Source, const NDRange &Range,
                         const Device &Target, Size3 &Out) {
-  KernelLaunch Trial(Source, Target);
+  KernelLaunch Trial(Source, Target, nullptr);
   if (Status Error = Trial.bindArguments(Source))
     return Error;
   if (Status Error = Trial.setRange(Range, Source))

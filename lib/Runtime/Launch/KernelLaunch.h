@@ -9,10 +9,13 @@
 
 namespace oclc::runtime {
 
+class Relative;
+
 /// Gives \p Out the work of running \p Source with its present arguments, on
 /// \p Target, which outlives it.
 Status prepareLaunch(const Kernel &Source, const NDRange &Range,
-                     const Device &Target, Command &Out);
+                     const Device &Target, Command &Out,
+                     Relative *AsChild = nullptr);
 
 /// The local size that such a launch gets if it gives none.
 Status suggestGroupSize(const Kernel &Source, const NDRange &Range,

@@ -1,5 +1,5 @@
-// RUN: not oclc -cl-std=CL2.0 --target=native -DPIPE %s -o %t 2>&1 | FileCheck %s --check-prefix=PIPE
-// RUN: not oclc -cl-std=CL2.0 --target=native -DQUEUE %s -o %t 2>&1 | FileCheck %s --check-prefix=QUEUE
+// RUN: not oclc -cl-std=CL2.0 --target=nvptx64 -DPIPE %s -o %t 2>&1 | FileCheck %s --check-prefix=PIPE
+// RUN: not oclc -cl-std=CL2.0 --target=nvptx64 -DQUEUE %s -o %t 2>&1 | FileCheck %s --check-prefix=QUEUE
 // RUN: not oclc -DASM %s -o %t 2>&1 | FileCheck %s --check-prefix=ASM
 // RUN: not oclc -DLABEL %s -o %t 2>&1 | FileCheck %s --check-prefix=LABEL
 

@@ -3,6 +3,7 @@
 
 #include "Backend/SPIRV/Builtins/BuiltinCall.h"
 #include "Program/KernelInfo.h"
+#include "SPIRV/EnqueueTable.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 
 using namespace llvm;
@@ -105,17 +106,13 @@ static Id writeMarker(const BuiltinCall &Call) {
                     eventsOperand(Call, 3)});
 }
 
-template <spv::Op Op> static Id writeBlockQuery(const BuiltinCall &Call) {
+static Id writeBlockQuery(const BuiltinCall &Call, spv::Op Op) {
   bool HasRange = Call.size() == 3;
   WordList Operands;
   if (HasRange)
     Operands.push_back(rangeOperand(Call, 0));
   Operands.append(blockOperands(Call, HasRange));
   return Call.emit(Op, Operands);
-}
-
-template <spv::Op Op> static Id writeDirect(const BuiltinCall &Call) {
-  return Call.emit(Op, Call.values());
 }
 
 static Id writeNull(const BuiltinCall &Call) {
@@ -134,32 +131,21 @@ static constexpr struct {
     {"__enqueue_kernel_varargs", writeEnqueueKernel},
     {"__enqueue_kernel_events_varargs", writeEnqueueKernel},
     {"enqueue_marker", writeMarker},
-    {"__get_kernel_work_group_size_impl",
-     writeBlockQuery<spv::OpGetKernelWorkGroupSize>},
-    {"__get_kernel_preferred_work_group_size_multiple_impl",
-     writeBlockQuery<spv::OpGetKernelPreferredWorkGroupSizeMultiple>},
-    {"__get_kernel_sub_group_count_for_ndrange_impl",
-     writeBlockQuery<spv::OpGetKernelNDrangeSubGroupCount>},
-    {"__get_kernel_max_sub_group_size_for_ndrange_impl",
-     writeBlockQuery<spv::OpGetKernelNDrangeMaxSubGroupSize>},
     {"__oclc_null_event", writeNull},
     {"__oclc_null_queue", writeNull},
-    {"get_default_queue", writeDirect<spv::OpGetDefaultQueue>},
-    {"retain_event", writeDirect<spv::OpRetainEvent>},
-    {"release_event", writeDirect<spv::OpReleaseEvent>},
-    {"create_user_event", writeDirect<spv::OpCreateUserEvent>},
-    {"is_valid_event", writeDirect<spv::OpIsValidEvent>},
-    {"set_user_event_status", writeDirect<spv::OpSetUserEventStatus>},
-    {"capture_event_profiling_info",
-     writeDirect<spv::OpCaptureEventProfilingInfo>},
 };
 
 std::optional<Id> writeEnqueueBuiltin(const BuiltinCall &Call) {
-  const auto *Row = findRow(Functions, Call.Name);
-  if (!Row)
+  const auto *Special = findRow(Functions, Call.Name);
+  const auto *Query = findRow(BlockQueries, Call.Name);
+  const auto *Direct = findRow(EventFunctions, Call.Name);
+  if (!Special && !Query && !Direct)
     return std::nullopt;
   Call.require(spv::CapabilityDeviceEnqueue);
-  return Row->Write(Call);
+  if (Direct)
+    return Call.emit(Direct->Instruction, Call.values());
+  return Query ? writeBlockQuery(Call, Query->Instruction)
+               : Special->Write(Call);
 }
 
 } // namespace oclc::spirv
