@@ -87,8 +87,10 @@ TEST(Guest, RespectsTheAffinityMask) {
   ASSERT_EQ(sched_setaffinity(0, sizeof(One), &One), 0);
   EXPECT_EQ(device().info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS), 1U);
   runWideKernel();
-  EXPECT_EQ(workerFacts("Cpus_allowed_list"),
-            std::vector{std::to_string(Current)});
+  // The thread that ordered the kernel's code may not have ended yet.
+  std::vector<std::string> Masks = workerFacts("Cpus_allowed_list");
+  ASSERT_FALSE(Masks.empty());
+  EXPECT_EQ(Masks, std::vector(Masks.size(), std::to_string(Current)));
 }
 
 TEST(Guest, LeavesSignalsToTheHostsThreads) {
