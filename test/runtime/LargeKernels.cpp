@@ -17,11 +17,13 @@ static std::string repeated(int Count, const char *Format) {
 /// Runs \p Body in 48 work-items, each with its id in `x`, and compares what
 /// it leaves there.
 static void expectResults(const std::string &Body,
-                          const std::function<int(int)> &Wanted) {
+                          const std::function<int(int)> &Wanted,
+                          const std::string &Declarations = "") {
   Ints Expected = sequence(48);
   Buffer Data = bufferOf(Expected);
   std::ranges::transform(Expected, Expected.begin(), Wanted);
-  kernelOf("kernel void k(global int *o) {"
+  kernelOf(Declarations +
+           "kernel void k(global int *o) {"
            "int i = get_global_id(0), x = o[i];" +
            Body + "o[i] = x; }")
       .run({{48}, {24}}, Data);
@@ -49,6 +51,24 @@ TEST(LargeKernels, ValuesAndMasksReachDistantBlocks) {
                     X += X & 1 << I % 5 ? I : 0;
                   return X + (Id * Id);
                 });
+}
+
+TEST(LargeKernels, ManyStructsAreCopiedUnderAMask) {
+  expectResults(
+      "S a = {{x, 1, 2, 3, 4}}; if (x % 3) {" +
+          repeated(41, "a = turn(a, %d);") + "} x = a.v[0] * a.v[4];",
+      [](int X) {
+        std::deque A = {X, 1, 2, 3, 4};
+        for (int I = 0; I < 41 && X % 3; ++I) {
+          A.push_back(A.front() + I);
+          A.pop_front();
+        }
+        return A[0] * A[4];
+      },
+      R"(typedef struct { int v[5]; } S;
+                   __attribute__((noinline)) S turn(S s, int n) {
+                     return (S){{s.v[1], s.v[2], s.v[3], s.v[4], s.v[0] + n}};
+                   })");
 }
 
 TEST(LargeKernels, CasesFallThrough) {

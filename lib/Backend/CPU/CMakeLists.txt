@@ -63,6 +63,7 @@ oclc_add_compiler_library(oclcCPU
   Prepare/IdleUpdates.cpp
   Prepare/NarrowIntegers.cpp
   Prepare/ScalarSignatures.cpp
+  Prepare/SharedCopies.cpp
   Prepare/ShortVectors.cpp
   Prepare/Unroll.cpp
   Prepare/WalkingLoops.cpp

@@ -36,6 +36,7 @@ static constexpr StringLiteral PreferCall = "oclc-prefer-call";
 
 bool isFromProgram(const Function &F) { return F.hasFnAttribute(FromProgram); }
 bool prefersCall(const Function &F) { return F.hasFnAttribute(PreferCall); }
+void markFromProgram(Function &F) { F.addFnAttr(FromProgram); }
 
 void allowInlining(Module &M) {
   for (Function &F : M) {
@@ -46,7 +47,7 @@ void allowInlining(Module &M) {
       F.addFnAttr(PreferCall);
     F.removeFnAttr(Attribute::NoInline);
     F.removeFnAttr(Attribute::OptimizeNone);
-    F.addFnAttr(FromProgram);
+    markFromProgram(F);
     // To LLVM, `restrict` means that a barrier cannot change the memory.
     // Inlined, the promise would become metadata that is hard to take back.
     if (!isKernel(F))

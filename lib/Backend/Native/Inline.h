@@ -21,6 +21,7 @@ class PassRunner;
 void allowInlining(llvm::Module &M);
 /// Whether \p F is the program's own, and not the library's.
 bool isFromProgram(const llvm::Function &F);
+void markFromProgram(llvm::Function &F);
 /// Whether the program has marked \p F as `noinline`.
 bool prefersCall(const llvm::Function &F);
 

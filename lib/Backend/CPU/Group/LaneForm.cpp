@@ -174,6 +174,7 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   PassRunner &Passes = Context.Passes;
   Shortcuts &Allowed = Kernel.Allowed;
   inlineLongBuiltins(Verified(F));
+  shareCopies(Verified(F));
   SmallVector<Function *> Callees = prepareCallees(F, Passes);
   markReaches(Kernel, Callees, Context.Facts.MaxReach);
   unsigned Narrow =

@@ -16,6 +16,7 @@ namespace oclc {
 /// \p F must be called directly, and by nothing else. Returns the function that
 /// takes its place.
 llvm::Function &passVectorsAsElements(llvm::Function &F);
+void shareCopies(llvm::Function &F);
 void lowerCollectives(llvm::Function &F);
 void narrowIntegers(llvm::Function &F);
 /// Returns whether it unrolled any.
