@@ -74,6 +74,7 @@ oclc_add_compiler_library(oclcCPU
   Report/Survey.cpp
   Vectorize/Addresses.cpp
   Vectorize/Clusters.cpp
+  Vectorize/Corrections.cpp
   Vectorize/LaneLoop.cpp
   Vectorize/Lanes.cpp
   Vectorize/Vectorizer.cpp

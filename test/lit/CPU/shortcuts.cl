@@ -82,6 +82,13 @@ kernel void counts(global int *bins, global int *most, global uchar *data) {
   atomic_max(most, data[ID]);
 }
 
+// CHECK-LABEL: kernel counts_if_asked
+// CHECK-NEXT:  own-counters
+kernel void counts_if_asked(global int *bins, global uchar *data) {
+  if (bins)
+    atomic_inc(bins + data[ID]);
+}
+
 // CHECK-LABEL: kernel counts_and_publishes
 // CHECK-NOT:   {{own-counters|idle-updates}}
 kernel void counts_and_publishes(global int *bins, global int *most, global uchar *data) {

@@ -125,4 +125,17 @@ Value *interleave(IRBuilderBase &B, ArrayRef<Value *> Elements) {
   return B.CreateShuffleVector(concatenate(B, Rows), Order);
 }
 
+Value *permute(IRBuilderBase &B, Value *Values, Value *Indices) {
+  // The code generator knows this pattern as a variable permutation.
+  unsigned Count = cast<FixedVectorType>(Values->getType())->getNumElements();
+  Indices = B.CreateAnd(B.CreateFreeze(Indices), Count - 1);
+  Value *Result = PoisonValue::get(Values->getType());
+  for (unsigned Lane = 0; Lane < Count; ++Lane)
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateExtractElement(Values, B.CreateExtractElement(Indices, Lane)),
+        Lane);
+  return Result;
+}
+
 } // namespace oclc

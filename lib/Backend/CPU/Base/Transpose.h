@@ -18,6 +18,10 @@ llvm::Value *interleave(llvm::IRBuilderBase &B,
 llvm::Value *concatenate(llvm::IRBuilderBase &B,
                          llvm::ArrayRef<llvm::Value *> Parts);
 
+/// The elements of \p Values that the low bits of \p Indices name.
+llvm::Value *permute(llvm::IRBuilderBase &B, llvm::Value *Values,
+                     llvm::Value *Indices);
+
 } // namespace oclc
 
 #endif

@@ -27,6 +27,10 @@ static bool findAdditions(Value &Pointer,
   return all_of(Pointer.users(), [&](User *By) {
     if (isa<GetElementPtrInst, AddrSpaceCastInst>(By))
       return findAdditions(*By, Found);
+    // A copy is null only if its buffer is.
+    if (isa<ICmpInst>(By))
+      return isa<Argument>(Pointer.stripPointerCasts()) &&
+             isa<Constant>(By->getOperand(1));
     auto *Update = dyn_cast<AtomicRMWInst>(By);
     if (!Update || !Update->use_empty() ||
         !Update->getType()->isIntegerTy(32) ||

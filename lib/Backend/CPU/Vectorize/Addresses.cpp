@@ -93,8 +93,10 @@ std::pair<Value *, Value *> Addresses::asElements(unsigned Size) const {
 std::pair<Value *, Value *> Addresses::testStride(int64_t Bytes) const {
   IRBuilderBase &B = L.B;
   Value *Own = B.CreateFreeze(Indices);
-  Value *First = B.CreateExtractElement(Own, uint64_t(0));
   int64_t Step = Bytes / Unit;
+  Value *First =
+      B.CreateExtractElement(B.CreateSub(Own, L.steps(B.getInt32Ty(), Step)),
+                             L.allActive() ? B.getInt32(0) : L.firstActive());
   Value *Differs = B.CreateICmpNE(Own, L.spread(First, Step));
   Value *Wraps = B.CreateICmpSGT(First, B.getInt32(INT32_MAX - Step * L.Width));
   return {address(First),

@@ -26,15 +26,7 @@ static Value *widenShuffle(Lanes &L, CallInst &Call) {
   if (L.Shapes(From).isUniform())
     return B.CreateExtractElement(Values,
                                   B.CreateAnd(L.first(From), L.Width - 1));
-  // The code generator knows this pattern as a variable permutation.
-  Value *Indices = B.CreateAnd(B.CreateFreeze(L.vector(From)), L.Width - 1);
-  Value *Result = PoisonValue::get(Values->getType());
-  for (unsigned Lane = 0; Lane < L.Width; ++Lane)
-    Result = B.CreateInsertElement(
-        Result,
-        B.CreateExtractElement(Values, B.CreateExtractElement(Indices, Lane)),
-        Lane);
-  return Result;
+  return permute(B, Values, L.vector(From));
 }
 
 /// The operations are numbered as in Builtins/Primitives.h.

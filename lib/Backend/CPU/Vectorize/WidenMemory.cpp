@@ -14,6 +14,7 @@
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Base/Transpose.h"
 #include "Backend/CPU/Vectorize/Clusters.h"
+#include "Backend/CPU/Vectorize/Corrections.h"
 #include "Backend/CPU/Vectorize/Widen.h"
 #include "Program/KernelInfo.h"
 
@@ -276,71 +277,35 @@ Value *Access::emitStrided(Value *First, int64_t Stride) {
   return emitIrregular(Addresses(L, First, Stride, std::nullopt));
 }
 
-/// The stride of \p V where none of the corrections applies that branches and
-/// loops make to it, such as reflecting an index at the border of an image.
-static std::optional<int64_t> uncorrectedStride(const Value &V,
-                                                const ShapeAnalysis &Shapes,
-                                                unsigned Depth = 8) {
-  if (Shape How = Shapes.hoped(&V); !How.isVarying())
-    return How.stride();
-  const auto *I = dyn_cast<Instruction>(&V);
-  if (!I || Depth == 0)
-    return std::nullopt;
-  auto Of = [&](const Value *Operand) {
-    return uncorrectedStride(*Operand, Shapes, Depth - 1);
-  };
-  const APInt *Factor = nullptr;
-  if (isa<SExtInst, ZExtInst, TruncInst, FreezeInst>(I))
-    return Of(I->getOperand(0));
-  if (isa<PHINode, SelectInst>(I) && I->getNumOperands() <= 3) {
-    for (const Value *Choice : drop_begin(I->operands(), isa<SelectInst>(I)))
-      if (std::optional<int64_t> Stride = Of(Choice); Stride > 0)
-        return Stride;
-  } else if (I->getOpcode() == Instruction::Add) {
-    std::optional<int64_t> Left = Of(I->getOperand(0));
-    if (std::optional<int64_t> Right = Left ? Of(I->getOperand(1)) : Left)
-      return uint64_t(*Left) + *Right;
-  } else if (match(I, m_Mul(m_Value(), m_APInt(Factor)))) {
-    if (std::optional<int64_t> Stride = Of(I->getOperand(0)))
-      return *Stride * Factor->getLimitedValue();
-  } else if (match(I, m_Shl(m_Value(), m_APInt(Factor)))) {
-    if (std::optional<int64_t> Stride = Of(I->getOperand(0)))
-      return uint64_t(*Stride) << Factor->getLimitedValue(63);
-  }
-  return std::nullopt;
-}
-
 /// Compares the addresses themselves, if they are likely to be regular.
 Value *Access::emitIfRegular(const Addresses &Where,
                              function_ref<Value *()> Otherwise) {
-  LinearAddress Parts(*Pointer);
-  uint64_t Stride = 0;
-  for (auto [Term, Scale] : Parts.Terms) {
-    std::optional<int64_t> Own = uncorrectedStride(*Term, L.Shapes);
-    if (!Own)
-      return Otherwise();
-    Stride += uint64_t(*Own) * Scale;
-  }
-  if (L.Width < 4 || int64_t(Stride) <= 0 || !isRegular(Stride) ||
-      !Where.mayStep(Stride) || !L.Owner.take(Shortcut::Guards))
+  std::optional<int64_t> Stride = uncorrectedStride(*Pointer, L.Shapes);
+  if (L.Width < 4 || !(Stride > 0) || !isRegular(*Stride) ||
+      !Where.mayStep(*Stride) || !L.Owner.take(Shortcut::Guards))
     return Otherwise();
-  auto [First, Holds] = Where.testStride(Stride);
-  return L.ifLikely(Holds, [&] { return emitSpan(First, Stride); }, Otherwise);
+  if (!Stored && Stride == Size && ownsSpan(Size) &&
+      canLoadWindows(L, Where, Cell))
+    return loadWindows(L, Where, Cell, Otherwise);
+  // Its guards have just failed.
+  if (!L.Shapes.hoped(Pointer).isVarying())
+    return Otherwise();
+  auto [First, Holds] = Where.testStride(*Stride);
+  return L.ifLikely(Holds, [&] { return emitSpan(First, *Stride); }, Otherwise);
 }
 
 Value *Access::emit() {
   if (Shape Exact = L.Shapes(Pointer); !Exact.isVarying())
     return emitStrided(L.first(Pointer), Exact.stride());
-  Shape Hoped = L.Shapes.hoped(Pointer);
   auto Irregular = [&] {
     Addresses Where(L, Pointer);
     auto Scattered = [&] { return emitIrregular(Where); };
     return isUsuallyFull(*I.getParent(), L.Shapes) &&
                    mayCluster(*Pointer, L.Shapes)
                ? emitClustered(L, I, Where, Cell, Stored, Scattered)
-           : Hoped.isVarying() ? emitIfRegular(Where, Scattered)
-                               : Scattered();
+               : emitIfRegular(Where, Scattered);
   };
+  Shape Hoped = L.Shapes.hoped(Pointer);
   if (Hoped.isVarying() || !isRegular(Hoped.stride()) ||
       !L.Owner.take(Shortcut::Guards)) {
     L.Owner.note(I, Cost::Irregular);
