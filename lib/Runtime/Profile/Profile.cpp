@@ -63,7 +63,7 @@ static std::atomic<Profile *> Started;
 Profile::Profile(std::string Given)
     : Path(std::move(Given)), Out(fopen(Path.c_str(), "we")) {
   if (Out)
-    setbuf(Out, nullptr);
+    setvbuf(Out, nullptr, _IONBF, 0);
   else
     complain();
 }
