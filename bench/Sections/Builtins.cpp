@@ -244,6 +244,7 @@ void compareCalls(Session &Run, const std::string &Title,
                   const Contenders &Field, const std::vector<Call> &Calls) {
   const Options &Given = Run.Given;
   std::vector<Case> Cases;
+  Cases.reserve(Calls.size());
   for (const Call &C : Calls)
     Cases.push_back(
         {C.Name,
