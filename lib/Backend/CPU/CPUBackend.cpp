@@ -83,7 +83,7 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
   Shortcuts Allowed(Options.SwitchedOff);
   // A debugger wants to see all functions as soon as the program is built.
   if (Options.Order.Wanted == CodeOrder::Extent::Deferred &&
-      !Common.DebugInfo && Allowed.allows(Shortcut::OnDemand) &&
+      !describesVariables(M) && Allowed.allows(Shortcut::OnDemand) &&
       !Code.HasState && canDefer(M, Known)) {
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
       return E;

@@ -27,6 +27,13 @@ namespace oclc {
 
 /// Brings \p F to the form that FlowTree needs.
 static void normalizeControlFlow(Function &F, PassRunner &Passes) {
+  // A phi whose value has since been hoisted out of its loop hides its shape.
+  for (BasicBlock &Block : F)
+    for (PHINode &Phi : make_early_inc_range(Block.phis()))
+      if (all_equal(Phi.operand_values()) && Phi.getOperand(0) != &Phi) {
+        Phi.replaceAllUsesWith(Phi.getOperand(0));
+        Phi.eraseFromParent();
+      }
   makeReducible(F, Passes);
   Passes.run(F, "loop-simplify,lcssa");
 }
