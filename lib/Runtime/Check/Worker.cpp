@@ -55,12 +55,19 @@ Worker::Worker(Inspection &All)
     self(T).Meetings.await({Site, Item}, Event);
     return 0;
   };
-  // The runtime's function takes the Launch for a part of its own command.
+  // The runtime's functions take the Launch for a part of their own command.
+  static constexpr auto Original = [](const Launch *Copy) -> const Launch & {
+    return self(reinterpret_cast<Thread *>(const_cast<Launch *>(Copy)))
+        .All.Shape;
+  };
+  Shared.Serve = [](Launch *Copy, const DeviceRequest *Request) {
+    auto &Own = const_cast<Launch &>(Original(Copy));
+    return Own.Serve(&Own, Request);
+  };
   Shared.Printf = [](const Launch *Copy, const char *Format,
                      const PrintfArgument *Arguments, uint32_t Count,
                      const void *Data) {
-    const Launch &Own =
-        self(reinterpret_cast<Thread *>(const_cast<Launch *>(Copy))).All.Shape;
+    const Launch &Own = Original(Copy);
     return Own.Printf(&Own, Format, Arguments, Count, Data);
   };
 }
