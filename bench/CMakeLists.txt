@@ -9,6 +9,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Applications.cpp
   Sections/CXX.cpp
   Sections/Compile.cpp
+  Sections/Features.cpp
   Sections/Growth.cpp
   Sections/Kernels.cpp
   Sections/LargeBuilds.cpp

@@ -23,6 +23,7 @@ constexpr Section Sections[] = {
   {"kernels", kernelSection, true, "kernel time of the workloads"},
   {"build", buildSection, true, "from source to the end of the first launch"},
   {"runtime", runtimeSection, true, "start-up, launch cost and memory"},
+  {"features", featureSection, true, "pipes, child kernels, command buffers, float atomics"},
   {"threads", threadSection, true, "all cores against one"},
   {"builtins", builtinSection, true, "one call of each builtin"},
   {"compile", compileSection, true, "from source to SPIR-V, against clang-22"},

@@ -13,6 +13,7 @@ void kernelSection(Session &Run);
 void buildSection(Session &Run);
 void threadSection(Session &Run);
 void runtimeSection(Session &Run);
+void featureSection(Session &Run);
 void builtinSection(Session &Run);
 void compileSection(Session &Run);
 void growthSection(Session &Run);
