@@ -72,6 +72,7 @@ add_library(oclcRuntimeObjects OBJECT
   Launch/Counters.cpp
   Launch/Facts.cpp
   Launch/KernelLaunch.cpp
+  Launch/Range.cpp
   Profile/Profile.cpp
   Recording/CommandBuffer.cpp)
 # Exports.map hides all but the ICD's symbols.

@@ -43,6 +43,7 @@ public:
 
   template <typename T> T info(cl_device_info Query) const {
     T Value{};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
     OCL_CALL(clGetDeviceInfo, Id, Query, sizeof Value, &Value, nullptr);
     return Value;
   }

@@ -5,16 +5,12 @@
 
 #include "Runtime/Commands/Checks.h"
 #include "Runtime/Launch/KernelLaunch.h"
+#include "Runtime/Launch/Range.h"
 
 namespace oclc::runtime {
 
-Status readRange(cl_uint Dimensions, const size_t *Offset, const size_t *Global,
-                 const size_t *Local, NDRange &Range);
 NDRange readRange(Checks &Call, cl_uint Dimensions, const size_t *Offset,
                   const size_t *Global, const size_t *Local);
-
-/// Whether the work-groups of \p Range suit the kernel.
-Status checkGroupSize(const Kernel &Source, const NDRange &Range);
 
 /// \p Source is null only after a failure.
 Command launchKernel(Checks &Call, cl_command_type Type, const Kernel *Source,

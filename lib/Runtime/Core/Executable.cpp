@@ -76,13 +76,13 @@ Executable::load(NativeCode Code, BuildRequest Origin, bool FlushesDenormals) {
   }
   auto Home =
       std::make_shared<Library>(std::move(Code.SharedObject), !Code.HasState);
-  for (KernelInfo &Info : Code.Kernels) {
+  for (auto [Index, Info] : enumerate(Code.Kernels)) {
     std::vector<KernelCode> Forms = std::exchange(Info.Forms, {});
     auto &List = Info.Name.starts_with(BlockKernelPrefix) ? Loaded->Blocks
                                                           : Loaded->Kernels;
     LoadedKernel &Kernel = List.emplace_back(*Loaded, std::move(Info));
     if (Loaded->isChecked())
-      Kernel.Checks = &Loaded->Checks.Kernels.at(&Info - Code.Kernels.data());
+      Kernel.Checks = &Loaded->Checks.Kernels.at(Index);
     for (KernelCode &Form : Forms)
       if (Error Failure = Kernel.add(std::move(Form), Home))
         return Failure;

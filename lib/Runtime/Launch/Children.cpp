@@ -1,8 +1,8 @@
 #include "Runtime/Launch/Children.h"
 
 #include "Program/Assert.h"
-#include "Runtime/Commands/Kernels.h"
 #include "Runtime/Launch/KernelLaunch.h"
+#include "Runtime/Launch/Range.h"
 
 using namespace llvm;
 
@@ -82,9 +82,10 @@ Status Relative::enqueue(const DeviceRequest &Request) {
     return refuse(InvalidQueue, "the queue is no queue on the device; the host "
                                 "creates one with CL_QUEUE_ON_DEVICE");
   const auto *WaitList = at<uint64_t>(Request.WaitList);
-  if (Status Error = checkList(WaitList, Request.WaitCount, "events",
-                               CL_INVALID_EVENT_WAIT_LIST))
-    return Error;
+  if (!WaitList != !Request.WaitCount)
+    return refuse(CL_INVALID_EVENT_WAIT_LIST,
+                  "the list of events is {}, but its length is {}",
+                  WaitList ? "given" : "null", Request.WaitCount);
   ArrayRef Awaited(WaitList, Request.WaitCount);
   if (!all_of(Awaited, eventOf) ||
       (Awaited.empty() && Request.Service == ServeEnqueueMarker))
