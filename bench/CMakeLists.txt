@@ -8,6 +8,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Builtins.cpp
   Sections/Applications.cpp
   Sections/CXX.cpp
+  Sections/Checks.cpp
   Sections/Compile.cpp
   Sections/Features.cpp
   Sections/Growth.cpp
@@ -30,4 +31,6 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
 target_include_directories(oclc-bench PRIVATE .)
 target_compile_definitions(oclc-bench PRIVATE
   OCLC_BENCH_KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels")
+set_source_files_properties(Sections/Checks.cpp PROPERTIES
+  COMPILE_DEFINITIONS OCLC_OCLGRIND="${OCLGRIND_ICD}")
 target_link_libraries(oclc-bench PRIVATE oclcHost)

@@ -22,6 +22,10 @@ constexpr Recipe Recipes[] = {
   {"oclc", "our platform", Recipe::Source, "oclc", ""},
   {"plain", "the same, with -cl-opt-disable",
    Recipe::Source, "oclc", "-cl-opt-disable"},
+  {"checked", "the same with all checks, which must find nothing",
+   Recipe::Source, "oclc", "", "1"},
+  {"bounds", "the same with only bounds checked, in lanes",
+   Recipe::Source, "oclc", "", "--checks=out-of-bounds"},
   {"one-lane", "our platform, without vectorising",
    Recipe::Binary, "oclc", "--target=native -fvector-width=1"},
   {"round-trip", "our SPIR-V on our platform", Recipe::SPIRV, "oclc", ""},
@@ -150,7 +154,8 @@ private:
     for (const TestCase &Case : Cases)
       Reply += launch(*Target, Program.get(), Case, isOclgrind());
     if (std::string Log = readFile(Messages.path());
-        isOclgrind() && Log.find("\n\n") != std::string::npos)
+        isOclgrind() ? Log.find("\n\n") != std::string::npos
+                     : How.Checks && !Log.empty())
       fail("%s", Log.c_str());
     return Reply;
   }
@@ -168,7 +173,10 @@ static const Recipe &findRecipe(const std::string &Name) {
   return *Found;
 }
 
-static Environment environmentFor(const std::string &Host) {
+static Environment environmentFor(const Recipe &How) {
+  std::string_view Host = How.Host;
+  if (How.Checks)
+    return {{"OCLC_CACHE", "0"}, {"OCLC_CHECK", How.Checks}};
   if (Host == "Oclgrind")
     return {{"OCL_ICD_VENDORS", OCLC_OCLGRIND},
             {"OCLGRIND_DATA_RACES", "1"},
@@ -183,7 +191,7 @@ static Environment environmentFor(const std::string &Host) {
 
 Implementation::Implementation(const std::string &Name,
                                const std::string &ExtraOptions)
-    : How(findRecipe(Name)), Process(environmentFor(How.Host),
+    : How(findRecipe(Name)), Process(environmentFor(How),
                                      Executor(How, ExtraOptions), TimeLimit) {}
 
 std::vector<Outcome> Implementation::run(std::span<const TestCase> Cases) {

@@ -24,6 +24,8 @@ struct Recipe {
   const char *Host;
   /// For the compiler that makes the machine code.
   const char *Options;
+  /// A value for OCLC_CHECK, or null.
+  const char *Checks = nullptr;
 };
 
 std::span<const Recipe> allRecipes();
