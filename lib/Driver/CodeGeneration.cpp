@@ -52,10 +52,15 @@ static Expected<std::string> addChecks(Module &M, Options &Opts) {
   if (!Wanted)
     return "";
   Opts.Backend.DebugInfo = Wanted & check::Traps;
-  if (check::takesTurns(Wanted))
-    for (Shortcut Each :
-         {Shortcut::Lanes, Shortcut::Regroup, Shortcut::Restrict})
+  if (check::followsGroups(Wanted)) {
+    for (Shortcut Each : {Shortcut::Regroup, Shortcut::Restrict,
+                          Shortcut::SwapDimensions, Shortcut::OwnCounters})
       Opts.SwitchedOff.set(size_t(Each));
+    // Lanes that read one address together leave the stamp of only one.
+    if (Opts.Order.Wanted != CodeOrder::Extent::OneForm ||
+        Opts.Order.Facts.HasFewItems)
+      Opts.SwitchedOff.set(size_t(Shortcut::Lanes));
+  }
   if (Opts.Order.Wanted == CodeOrder::Extent::OneForm)
     return "";
   check::ProgramTable Table = {.Original = bitcodeOf(M)};
@@ -86,6 +91,8 @@ static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
   Expected<CPUCode> Code = compileForCPU(M, Binary.Bitcode, Opts.Backend, CPU);
   if (!Code)
     return Code.takeError();
+  if (Opts.Order.Checks && Opts.Order.Facts.HasFewItems)
+    Code->Kernels.front().Forms.front().Assumes.HasFewItems = true;
   if (!IsBinary)
     return GeneratedCode{std::move(Code->Bytes), "", std::move(Code->Reports)};
   Binary.Code = {CPU.Architecture,         std::move(Code->Features),

@@ -54,7 +54,8 @@ Error Settings::apply(StringRef Option) {
   } else if (Option == "--stop") {
     Stops = true;
   } else if (!is_contained({"--checks", "--disable", "--enable",
-                            "--exit-status", "--sarif", "--suppress"},
+                            "--exit-status", "--lanes-from", "--sarif",
+                            "--suppress"},
                            Name)) {
     return createStringError("unknown option '" + Option + "'");
   } else if (Value.empty()) {
@@ -62,6 +63,9 @@ Error Settings::apply(StringRef Option) {
   } else if (Name == "--exit-status") {
     if (!to_integer(Value, ExitStatus, 10))
       return createStringError("'" + Name + "' takes a number up to 255");
+  } else if (Name == "--lanes-from") {
+    if (!to_integer(Value, LanesFrom, 10))
+      return createStringError("'" + Name + "' takes a number");
   } else if (Name == "--sarif") {
     // The program may change its directory.
     SmallString<128> Path = Value;

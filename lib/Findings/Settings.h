@@ -31,6 +31,8 @@ struct Settings {
   bool FindsLeaks = false;
   bool Stops = false;
   uint8_t ExitStatus = 1;
+  /// A launch with fewer work-items runs one at a time.
+  uint64_t LanesFrom = 1024;
   std::string SarifFile;
   std::vector<Suppression> Suppressions;
 
@@ -44,7 +46,8 @@ struct Settings {
 };
 
 template <class Coder> void members(Coder &C, Settings &S) {
-  C(S.Kinds, S.FindsLeaks, S.Stops, S.ExitStatus, S.SarifFile, S.Suppressions);
+  C(S.Kinds, S.FindsLeaks, S.Stops, S.ExitStatus, S.LanesFrom, S.SarifFile,
+    S.Suppressions);
 }
 
 /// Prints the summary and writes the SARIF file. Returns the exit status of a

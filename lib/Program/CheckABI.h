@@ -19,9 +19,9 @@ enum Instrumentation : uint32_t {
   Traps = 16,
 };
 
-/// Whether work-items run one at a time. The runtime is then told their local
-/// linear ids, and otherwise their global ones.
-inline bool takesTurns(uint32_t Wanted) { return Wanted != Bounds; }
+/// Whether the runtime follows work-groups, and starts each by itself. It is
+/// then told local linear ids, and otherwise global ones.
+inline bool followsGroups(uint32_t Wanted) { return Wanted != Bounds; }
 
 /// A tag names the object that a pointer was derived from. It is never 0.
 namespace tag {
@@ -64,7 +64,7 @@ enum class SiteKind : uint8_t {
   UninitializedBranch,
   UninitializedAddress,
   UninitializedStore, ///< The tag.
-  // For Thread::Arrive, Thread::Copy and Thread::Await.
+  // For Thread::Leave, Thread::Copy and Thread::Await.
   GroupMeeting,
   SubGroupMeeting,
   Copy,
@@ -115,6 +115,7 @@ struct Usage {
   /// The largest that an access needs.
   uint32_t Alignment = 1;
 
+  bool operator==(const Usage &) const = default;
   void add(Usage More) {
     *this = {Reads || More.Reads, Writes || More.Writes,
              IsAtomic || More.IsAtomic, std::min(Granule, More.Granule),
@@ -151,6 +152,13 @@ struct KernelTable {
   Usage Stray = {};
   /// Whether it calls Thread::Order.
   bool Orders = false;
+
+  Usage usageOf(uint32_t Object) const {
+    Usage All = Objects[Object].Used;
+    if (Objects[Object].Space != ConstantSpace)
+      All.add(Stray);
+    return All;
+  }
 };
 
 template <class Coder> void members(Coder &C, KernelTable &T) {
@@ -185,19 +193,55 @@ enum FenceFlags : uint8_t { LocalFence = 1, GlobalFence = 2 };
 
 enum class OrderStep : uint8_t { BeforeWrite, AfterRead, Fence };
 
+/// Says which work-item made an access, where and when. From the bottom it has
+/// these flags, the site, the work-item, the time, the group and an epoch.
+using Stamp = uint64_t;
+enum StampFlags : uint8_t { AsyncStamp = 1, AtomicStamp = 2, WriteStamp = 4 };
+inline constexpr unsigned SiteShift = 3;
+
+/// What a kernel's own code needs to check an object. It does not change while
+/// a group runs. Addresses are those that go with offset 0.
+struct Lookout {
+  uint64_t Tag;
+  /// For code that deals with the shadow and the cells by itself.
+  uint64_t OwnTag;
+  /// Null if nothing is known to be uninitialised.
+  char *Shadow;
+  /// For each granule, the stamps of its last plain write and of two other
+  /// accesses: the earliest that nothing is known to follow, and the latest.
+  Stamp *Writes, *First, *Latest;
+  /// The same as Writes, which the optimiser must not know.
+  Stamp *WritesAgain;
+  /// Any smaller stamp is from an earlier use of the cells.
+  Stamp Epoch;
+  /// A kernel that calls Thread::Find notes here where local memory is.
+  uint64_t Start;
+};
+
+/// In Thread::Arrivals: the site plus 1, below a hash of the arguments that
+/// must be uniform.
+inline constexpr uint64_t ArrivalSiteMask = (1 << 24) - 1;
+
 /// What the entry point gets for its Launch: one for each thread. All that is
 /// passed and returned has 64 bits.
 struct Thread {
   using Word = uint64_t;
 
   Launch Shared;
-  /// By object, for the kernel's arguments.
-  const Word *Tags;
-  /// By object. A kernel that calls Find notes here where local memory is.
-  Word *Starts;
+  /// For the objects of the kernel's table.
+  Lookout *Lookouts;
+  /// By work-item, for its group and for its sub-group: where it waits, or 0.
+  Word *Arrivals[2];
   Word Traps;
-  /// Room for the source of a write.
-  alignas(16) char Value[256];
+
+  /// The group's bits of a stamp, and those with the time.
+  Stamp GroupStart, Now;
+  /// For local and global memory: a stamp that is less than this beyond
+  /// GroupStart precedes all that follows.
+  Stamp Settled[2];
+  /// Stamps that agree in these bits are of one work-item.
+  Stamp ActorMask;
+  Word ItemShift;
 
   Word (*Read)(Thread *, Word Site, Word Item, Word Tag, Word Offset,
                Word Size);
@@ -206,15 +250,13 @@ struct Thread {
                 Word Size, Word Address, Word Source);
   Word (*Fault)(Thread *, Word Site, Word Item, Word, Word, Word);
   /// The tag for a pointer that was not derived from a known one.
-  Word (*Find)(Thread *, Word Address);
+  Word (*Find)(Thread *, Word Address, Word Space);
   Word (*OffsetIn)(Thread *, Word Tag, Word Address);
   /// \p Where is the address of an atomic, or the flags of a fence.
   Word (*Order)(Thread *, Word Step, Word Item, Word Where, Word Order,
                 Word Scope);
-  /// Around a barrier or a collective. \p Arguments is a hash of those that
-  /// must be uniform, and \p Ticket is what Arrive returned.
-  Word (*Arrive)(Thread *, Word Site, Word Item, Word Arguments);
-  Word (*Leave)(Thread *, Word Site, Word Item, Word Ticket, Word Flags);
+  /// After a barrier or a collective, if the work-item's arrival is still set.
+  Word (*Leave)(Thread *, Word Site, Word Item, Word Flags);
   /// Returns the event of an async copy.
   Word (*Copy)(Thread *, Word Site, Word Item, Word Arguments, Word Event);
   Word (*Await)(Thread *, Word Site, Word Item, Word Event);

@@ -51,7 +51,8 @@ add_test(NAME random-cross-plain
 add_test(NAME random-forms
   COMMAND oclc-random --seed 200 --count 100 --reference plain oclc)
 add_test(NAME random-checked
-  COMMAND oclc-random --seed 300 --count 20 --reference plain checked bounds)
+  COMMAND oclc-random --seed 300 --count 20 --reference plain
+          checked checked-lanes bounds)
 add_test(NAME random-cases
   COMMAND oclc-random --cases cases/barriers.cl --cases cases/masks.cl
           --cases cases/memory.cl --cases cases/arithmetic.cl

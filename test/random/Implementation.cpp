@@ -24,7 +24,9 @@ constexpr Recipe Recipes[] = {
    Recipe::Source, "oclc", "-cl-opt-disable"},
   {"checked", "the same with all checks, which must find nothing",
    Recipe::Source, "oclc", "", "1"},
-  {"bounds", "the same with only bounds checked, in lanes",
+  {"checked-lanes", "the same in lanes",
+   Recipe::Source, "oclc", "", "--lanes-from=0"},
+  {"bounds", "the same with only bounds checked",
    Recipe::Source, "oclc", "", "--checks=out-of-bounds"},
   {"one-lane", "our platform, without vectorising",
    Recipe::Binary, "oclc", "--target=native -fvector-width=1"},
@@ -191,8 +193,8 @@ static Environment environmentFor(const Recipe &How) {
 
 Implementation::Implementation(const std::string &Name,
                                const std::string &ExtraOptions)
-    : How(findRecipe(Name)), Process(environmentFor(How),
-                                     Executor(How, ExtraOptions), TimeLimit) {}
+    : How(findRecipe(Name)),
+      Process(environmentFor(How), Executor(How, ExtraOptions), TimeLimit) {}
 
 std::vector<Outcome> Implementation::run(std::span<const TestCase> Cases) {
   std::string Request;

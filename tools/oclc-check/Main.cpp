@@ -32,6 +32,7 @@ Runs an OpenCL program on the CPU, and reports the mistakes of its kernels.
   --suppress=FILE     Leave out what the lines KIND:PATTERN of FILE match
   --sarif=FILE        Write the reports to FILE as SARIF too
   --exit-status=N     Exit with N in place of 1 if anything is found
+  --lanes-from=N      Use SIMD lanes for launches from N work-items (1024)
   --device-type=TYPE  Have the device say that it is a gpu or an accelerator
   --help, --version
 

@@ -1,105 +1,11 @@
 #include "Backend/Check/Accesses.h"
 
-#include "Backend/Check/Flatten.h"
-
 using namespace llvm;
 
 namespace oclc::check {
 
 static unsigned spaceOf(const Value *Pointer) {
   return Pointer->getType()->getPointerAddressSpace();
-}
-
-static bool onlyReads(SiteKind Kind) {
-  return Kind == SiteKind::Read || Kind == SiteKind::AtomicRead;
-}
-
-void Accesses::noteUse(const Access &A) {
-  const auto *Size = dyn_cast<ConstantInt>(A.Size);
-  Usage Own = {
-      A.Kind != SiteKind::Write && A.Kind != SiteKind::Fill, !onlyReads(A.Kind),
-      A.Kind >= SiteKind::AtomicRead,
-      uint32_t(commonAlignment(A.Alignment, Size ? Size->getZExtValue() : 1)
-                   .value()),
-      uint32_t(A.Alignment.value())};
-  for (uint32_t Object : Pointers.objectsOf(A.Pointer))
-    if (Object != UnknownObject)
-      E.Table.Objects[Object].Used.add(Own);
-    else if (spaceOf(A.Pointer) != PrivateSpace)
-      E.Table.Stray.add(Own);
-}
-
-Value *Accesses::isQuick(const Access &A) {
-  auto [Tag, Offset] = Pointers.of(A.Pointer);
-  Value *IsWatched = B.CreateIsNotNull(
-      B.CreateAnd(Tag, onlyReads(A.Kind) ? tag::WatchReads : tag::WatchWrites));
-  // The number of offsets at which it fits does not change in a loop.
-  Value *Size = B.CreateSelect(IsWatched, B.getInt64(0),
-                               B.CreateLShr(Tag, tag::SizeShift));
-  Value *Places = B.CreateSelect(
-      B.CreateICmpUGE(Size, A.Size),
-      B.CreateAdd(B.CreateSub(Size, A.Size), B.getInt64(1)), B.getInt64(0));
-  if (isZero(Places))
-    return B.getFalse();
-  Value *Fits = B.CreateICmpULT(Offset, Places);
-  if (A.Alignment == 1)
-    return Fits;
-  return E.both(Fits,
-                B.CreateIsNull(B.CreateAnd(Offset, A.Alignment.value() - 1)));
-}
-
-Value *Accesses::ask(Instruction &I, const Access &A) {
-  auto [Tag, Offset] = Pointers.of(A.Pointer);
-  Value *At = E.addSite({.Kind = A.Kind,
-                         .IsAsync = I.hasMetadata(note::Async),
-                         .IsNarrow = A.IsNarrow,
-                         .Alignment = uint32_t(A.Alignment.value())});
-  if (A.Kind == SiteKind::Read)
-    return E.callForItem(offsetof(Thread, Read), At, {Tag, Offset, A.Size});
-  Value *Address = B.getInt64(0), *Source = Address;
-  // A private variable whose address the runtime gets must stay in memory.
-  if (E.wants(Races) && A.Source && spaceOf(A.Pointer) != PrivateSpace) {
-    Value *IsPrivate = Pointers.isPrivate(A.Pointer);
-    Address = B.CreateSelect(IsPrivate, Address, E.word(A.Pointer));
-    if (A.IsCopy) {
-      Source = B.CreateSelect(IsPrivate, Source, E.word(A.Source));
-    } else if (E.Layout.getTypeStoreSize(A.Source->getType()) <=
-               sizeof(Thread::Value)) {
-      Source = E.field(offsetof(Thread, Value));
-      B.CreateAlignedStore(A.Source, Source, Align(1));
-    }
-  }
-  return E.callForItem(offsetof(Thread, Write), At,
-                       {Tag, Offset, A.Size, Address, Source});
-}
-
-Value *Accesses::judge(Instruction &I, const Access &A) {
-  Bits.require(A.Pointer, SiteKind::UninitializedAddress);
-  noteUse(A);
-  Value *IsQuick = isQuick(A);
-  Value *Verdict = E.choose(
-      B.CreateNot(IsQuick), {B.getInt64(Allowed)},
-      [&] { return Values{ask(I, A)}; }, !takesTurns(E.Wanted))[0];
-  // Arithmetic on a pointer may lead back into a member.
-  for (auto *Step = dyn_cast<GetElementPtrInst>(A.Pointer);
-       Step && isZero(Step->getOperand(1));
-       Step = dyn_cast<GetElementPtrInst>(Step->getPointerOperand())) {
-    if (!Step->hasMetadata(note::Member))
-      continue;
-    Value *Index = B.CreateSExt(Step->getOperand(2), B.getInt64Ty());
-    Value *Length =
-        B.getInt64(Step->getSourceElementType()->getArrayNumElements());
-    Value *IsOutside = B.CreateICmpUGE(Index, Length);
-    if (isZero(IsOutside))
-      continue;
-    SmallVector<uint32_t, 2> Objects = Pointers.objectsOf(A.Pointer);
-    E.faultIf(E.both(IsOutside, B.CreateIsNotNull(Verdict)),
-              {.Kind = SiteKind::MemberIndex,
-               .Objects = {Objects.begin(), Objects.end()}},
-              {Index, Length});
-    Verdict = B.CreateSelect(IsOutside, B.getInt64(Refused), Verdict);
-  }
-  return Verdict;
 }
 
 /// Runs \p I and \p After only if \p IsAllowed. For an instruction with a
@@ -136,18 +42,32 @@ void Accesses::guard(Instruction &I, Value *IsAllowed,
     Pointers.set(Result, {Results[1], Results[2]});
 }
 
-Accesses::Place Accesses::planeOf(Value *Pointer, Plane Which) {
-  Value *IsPrivate = Pointers.isPrivate(Pointer);
+/// A plane starts at a multiple of its variable's size, not of its alignment.
+static Align inPlanes(Align Alignment) { return std::min(Alignment, Align(4)); }
+
+Accesses::Place Accesses::planeOf(const Access &A, Plane Which) {
+  Value *IsPrivate = Pointers.isPrivate(A.Pointer);
   if (isZero(IsPrivate) ||
       !(Which == Plane::Shadow ? E.wants(Validity) : Pointers.hasPlanes()))
     return {B.getFalse(), nullptr};
-  return {IsPrivate, Pointers.inPlane(Pointer, Which)};
+  return {IsPrivate, Pointers.inPlane(A.Pointer, Which), inPlanes(A.Alignment)};
 }
 
-Accesses::Place Accesses::shadowOf(Value *Pointer, Value *Verdict) {
-  Place Private = planeOf(Pointer, Plane::Shadow);
-  if (!E.wants(Validity) || spaceOf(Pointer) == PrivateSpace)
-    return Private;
+Accesses::Place Accesses::shadowOf(const Access &A, Value *Verdict) {
+  if (!E.wants(Validity) || spaceOf(A.Pointer) == PrivateSpace)
+    return planeOf(A, Plane::Shadow);
+  if (uint32_t Object = Pointers.sharedObjectOf(A.Pointer)) {
+    const Variable &Described = E.Table.Objects[Object];
+    bool IsLocal = Described.Space == LocalSpace;
+    if (!IsLocal && Described.Argument == NoArgument)
+      return {B.getFalse(), nullptr};
+    Value *Shadow =
+        E.lookout(Object, offsetof(Lookout, Shadow), B.getPtrTy(GlobalSpace));
+    return {IsLocal ? B.getTrue() : B.CreateIsNotNull(Shadow),
+            B.CreateInBoundsPtrAdd(Shadow, Pointers.of(A.Pointer).Offset),
+            inPlanes(A.Alignment)};
+  }
+  Place Private = planeOf(A, Plane::Shadow);
   Place Shared = {B.CreateICmpUGT(Verdict, B.getInt64(Allowed)),
                   B.CreateIntToPtr(Verdict, B.getPtrTy())};
   if (isa<ConstantInt>(Private.Exists))
@@ -156,35 +76,35 @@ Accesses::Place Accesses::shadowOf(Value *Pointer, Value *Verdict) {
           B.CreateSelect(Private.Exists, Private.Address, Shared.Address)};
 }
 
-/// A plane has the alignment of its variable's type, not of the access.
 Value *Accesses::read(Place From, Type *T) {
   T = shadowType(T);
   return E.choose(From.Exists, {Constant::getNullValue(T)}, [&] {
-    return Values{B.CreateAlignedLoad(T, From.Address, Align(1))};
+    return Values{B.CreateAlignedLoad(T, From.Address, From.Alignment)};
   })[0];
 }
 
 void Accesses::write(Place To, Value *V) {
-  E.when(To.Exists, [&] { B.CreateAlignedStore(V, To.Address, Align(1)); });
+  E.when(To.Exists, [&] { B.CreateAlignedStore(V, To.Address, To.Alignment); });
 }
 
 void Accesses::fill(Place To, Value *Byte, Value *Size) {
-  E.when(To.Exists, [&] { B.CreateMemSet(To.Address, Byte, Size, Align(1)); });
+  E.when(To.Exists,
+         [&] { B.CreateMemSet(To.Address, Byte, Size, To.Alignment); });
 }
 
 void Accesses::copy(Place To, Place From, MemTransferInst &Like) {
-  fill({E.both(To.Exists, B.CreateNot(From.Exists)), To.Address}, B.getInt8(0),
-       Like.getLength());
+  fill({E.both(To.Exists, B.CreateNot(From.Exists)), To.Address, To.Alignment},
+       B.getInt8(0), Like.getLength());
   E.when(E.both(To.Exists, From.Exists), [&] {
-    B.CreateMemTransferInst(Like.getIntrinsicID(), To.Address, Align(1),
-                            From.Address, Align(1), Like.getLength());
+    B.CreateMemTransferInst(Like.getIntrinsicID(), To.Address, To.Alignment,
+                            From.Address, From.Alignment, Like.getLength());
   });
 }
 
 void Accesses::escape(Value *Pointer) {
   if (!Pointer->getType()->isPointerTy())
     return;
-  Place Shadow = planeOf(Pointer, Plane::Shadow);
+  Place Shadow = planeOf({Pointer}, Plane::Shadow);
   if (isZero(Shadow.Exists))
     return;
   auto [Tag, Offset] = Pointers.of(Pointer);
@@ -210,34 +130,31 @@ Value *Accesses::checkStored(Value *Pointer, Value *V, Value *Shadow) {
                               Shadow);
 }
 
-void Accesses::visitLoad(LoadInst &I) {
-  Value *Pointer = I.getPointerOperand();
+void Accesses::visitLoad(LoadInst &I, const Access &A) {
   Type *T = I.getType();
-  Value *Verdict = judge(I, {Pointer, sizeOf(T), I.getAlign(), SiteKind::Read});
-  guard(I, B.CreateIsNotNull(Verdict), [&] {
-    Values Own = {read(shadowOf(Pointer, Verdict), T)};
+  Guard Read(E, Pointers, Bits, A);
+  guard(I, B.CreateIsNotNull(Read.Verdict), [&] {
+    Values Own = {read(shadowOf(A, Read.Verdict), T)};
     if (holdsPointers(T))
       for (Plane Which : {Plane::Tags, Plane::Offsets})
-        Own.push_back(read(planeOf(Pointer, Which), T));
+        Own.push_back(read(planeOf(A, Which), T));
     return Own;
   });
 }
 
-void Accesses::visitStore(StoreInst &I) {
-  Value *Pointer = I.getPointerOperand(), *V = I.getValueOperand();
-  Type *T = V->getType();
-  Value *Verdict =
-      judge(I, {Pointer, sizeOf(T), I.getAlign(), SiteKind::Write, V});
-  guard(I, B.CreateIsNotNull(Verdict), [&] {
-    write(shadowOf(Pointer, Verdict), checkStored(Pointer, V, Bits.of(V)));
-    if (!holdsPointers(T)) {
-      write(planeOf(Pointer, Plane::Tags),
-            Constant::getNullValue(shadowType(T)));
+void Accesses::visitStore(StoreInst &I, const Access &A) {
+  Value *V = I.getValueOperand();
+  Guard Write(E, Pointers, Bits, A);
+  guard(I, B.CreateIsNotNull(Write.Verdict), [&] {
+    Write.finish();
+    write(shadowOf(A, Write.Verdict), checkStored(A.Pointer, V, Bits.of(V)));
+    Place Tags = planeOf(A, Plane::Tags);
+    if (!holdsPointers(V->getType())) {
+      write(Tags, Constant::getNullValue(shadowType(V->getType())));
       return Values();
     }
-    Place Tags = planeOf(Pointer, Plane::Tags);
     write(Tags, Pointers.of(V).Tag);
-    write(planeOf(Pointer, Plane::Offsets), Pointers.of(V).Offset);
+    write(planeOf(A, Plane::Offsets), Pointers.of(V).Offset);
     if (E.wants(Validity))
       E.when(B.CreateNot(Tags.Exists), [&] { escape(V); });
     return Values();
@@ -274,47 +191,47 @@ void Accesses::checkMembers(MemTransferInst &I, Place From) {
   });
 }
 
-void Accesses::visitCopy(MemTransferInst &I) {
-  Value *To = I.getRawDest(), *From = I.getRawSource();
-  Value *Size = E.word(I.getLength());
-  Value *Read =
-      judge(I, {From, Size, I.getSourceAlign().valueOrOne(), SiteKind::Read});
-  Value *Written = E.choose(B.CreateIsNotNull(Read), {Read}, [&] {
-    return Values{judge(I, {To, Size, I.getDestAlign().valueOrOne(),
-                            SiteKind::Write, From, /*IsCopy=*/true})};
-  })[0];
-  guard(I, B.CreateIsNotNull(Written), [&] {
-    Place Shadow = shadowOf(From, Read);
-    checkMembers(I, Shadow);
-    copy(shadowOf(To, Written), Shadow, I);
-    for (Plane Which : {Plane::Tags, Plane::Offsets})
-      copy(planeOf(To, Which), planeOf(From, Which), I);
+void Accesses::visitCopy(MemTransferInst &I, const Access &From,
+                         const Access &To) {
+  Guard Read(E, Pointers, Bits, From);
+  // The runtime must not look at a source that is not there.
+  Access Checked = To;
+  Checked.Source = B.CreateSelect(B.CreateIsNotNull(Read.Verdict), To.Source,
+                                  Constant::getNullValue(To.Source->getType()));
+  Guard Write(E, Pointers, Bits, Checked);
+  guard(
+      I,
+      E.both(B.CreateIsNotNull(Read.Verdict), B.CreateIsNotNull(Write.Verdict)),
+      [&] {
+        Write.finish();
+        Place Shadow = shadowOf(From, Read.Verdict);
+        checkMembers(I, Shadow);
+        copy(shadowOf(To, Write.Verdict), Shadow, I);
+        for (Plane Which : {Plane::Tags, Plane::Offsets})
+          copy(planeOf(To, Which), planeOf(From, Which), I);
+        return Values();
+      });
+}
+
+void Accesses::visitFill(MemSetInst &I, const Access &A) {
+  Guard Write(E, Pointers, Bits, A);
+  guard(I, B.CreateIsNotNull(Write.Verdict), [&] {
+    Write.finish();
+    fill(shadowOf(A, Write.Verdict), Bits.of(I.getValue()), A.Size);
+    fill(planeOf(A, Plane::Tags), B.getInt8(0), A.Size);
     return Values();
   });
 }
 
-void Accesses::visitFill(MemSetInst &I) {
-  Value *To = I.getRawDest(), *Size = E.word(I.getLength());
-  Value *Verdict = judge(I, {To, Size, I.getDestAlign().valueOrOne(),
-                             SiteKind::Fill, I.getValue()});
-  guard(I, B.CreateIsNotNull(Verdict), [&] {
-    fill(shadowOf(To, Verdict), Bits.of(I.getValue()), Size);
-    fill(planeOf(To, Plane::Tags), B.getInt8(0), Size);
-    return Values();
-  });
-}
-
-void Accesses::visitAtomic(Instruction &I, const Atomic &Described) {
-  Value *Pointer = Described.Pointer;
-  Value *Size = sizeOf(Described.Object);
-  Value *Verdict = judge(
-      I, {Pointer, Size, E.Layout.getABITypeAlign(Described.Object),
-          Described.Kind, Described.Expected, false, Described.isNarrow()});
+void Accesses::visitAtomic(Instruction &I, const Access &A) {
+  Atomic Described = *describeAtomic(I);
+  Value *Pointer = A.Pointer;
+  Value *Verdict = Guard(E, Pointers, Bits, A).Verdict;
   orderBefore(E, Described);
   guard(I, B.CreateIsNotNull(Verdict), [&] {
     if (!I.getType()->isVoidTy())
       orderAfter(E, Described);
-    Place Shadow = shadowOf(Pointer, Verdict);
+    Place Shadow = shadowOf(A, Verdict);
     Value *Old = read(Shadow, Described.Object);
     if (Described.Kind != SiteKind::AtomicRead) {
       Value *New =
@@ -335,28 +252,33 @@ void Accesses::visitAtomic(Instruction &I, const Atomic &Described) {
 
 void Accesses::startLife(Value *Variable) {
   Value *Size = B.CreateLShr(Pointers.of(Variable).Tag, tag::SizeShift);
-  fill(planeOf(Variable, Plane::Shadow), B.getInt8(-1), Size);
-  fill(planeOf(Variable, Plane::Tags), B.getInt8(0), Size);
+  Access Whole = {Variable, Size,
+                  commonAlignment(Variable->getPointerAlignment(E.Layout),
+                                  cast<ConstantInt>(Size)->getZExtValue())};
+  fill(planeOf(Whole, Plane::Shadow), B.getInt8(-1), Size);
+  fill(planeOf(Whole, Plane::Tags), B.getInt8(0), Size);
 }
 
 bool Accesses::visit(Instruction &I) {
-  if (std::optional<Atomic> Described = describeAtomic(I))
-    visitAtomic(I, *Described);
-  else if (auto *Load = dyn_cast<LoadInst>(&I))
-    visitLoad(*Load);
-  else if (auto *Store = dyn_cast<StoreInst>(&I))
-    visitStore(*Store);
-  else if (auto *Copy = dyn_cast<MemTransferInst>(&I))
-    visitCopy(*Copy);
-  else if (auto *Fill = dyn_cast<MemSetInst>(&I))
-    visitFill(*Fill);
-  else if (!I.isLifetimeStartOrEnd())
-    return false;
   if (I.isLifetimeStartOrEnd()) {
     if (cast<IntrinsicInst>(I).getIntrinsicID() == Intrinsic::lifetime_start)
       startLife(I.getOperand(0));
     E.Dead.push_back(&I);
+    return true;
   }
+  SmallVector<Access, 2> Own = accessesOf(I);
+  if (Own.empty())
+    return false;
+  if (Own[0].Kind >= SiteKind::AtomicRead)
+    visitAtomic(I, Own[0]);
+  else if (auto *Load = dyn_cast<LoadInst>(&I))
+    visitLoad(*Load, Own[0]);
+  else if (auto *Store = dyn_cast<StoreInst>(&I))
+    visitStore(*Store, Own[0]);
+  else if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+    visitCopy(*Copy, Own[0], Own[1]);
+  else
+    visitFill(cast<MemSetInst>(I), Own[0]);
   return true;
 }
 

@@ -3,9 +3,11 @@ oclc_add_compiler_library(oclcInstrument
   Atomics.cpp
   Emitter.cpp
   Flatten.cpp
+  Guards.cpp
   Images.cpp
   Instrument.cpp
   Meetings.cpp
   Origins.cpp
-  Shadows.cpp)
+  Shadows.cpp
+  Stamps.cpp)
 target_link_libraries(oclcInstrument PUBLIC oclcCPU oclcMangling)

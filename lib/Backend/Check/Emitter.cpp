@@ -34,7 +34,7 @@ Emitter::Emitter(Function &Kernel, uint32_t Wanted, SourceLines &Lines)
   Shared = createQuery(B, Primitive::LaunchBase);
   B.SetInsertPoint(B.CreateBr(Start));
   // The lane form plans by which ids a kernel asks for.
-  if (takesTurns(Wanted) || any_of(instructions(Kernel), asksAboutRows))
+  if (followsGroups(Wanted) || any_of(instructions(Kernel), asksAboutRows))
     Dimensions = 3;
 }
 
@@ -80,14 +80,62 @@ Value *Emitter::field(size_t Offset) {
   return B.CreatePtrAdd(Shared, B.getInt64(Offset));
 }
 
+Value *Emitter::load(size_t Offset) {
+  return B.CreateLoad(B.getInt64Ty(), field(Offset));
+}
+
+Value *Emitter::constantAt(Value *Base, size_t Offset, Type *T) {
+  Value *&Known = Constants[{Base, Offset}];
+  if (!Known) {
+    IRBuilder<> First(&*prologue());
+    Known = loadLaunchField(First, Base, T ? T : B.getInt64Ty(), Offset);
+  }
+  return Known;
+}
+
+Value *Emitter::constant(size_t Offset, Type *T) {
+  return constantAt(Shared, Offset, T);
+}
+
+Value *Emitter::lookout(uint32_t Object, size_t Offset, Type *T) {
+  return constantAt(constant(offsetof(Thread, Lookouts), B.getPtrTy()),
+                    Object * sizeof(Lookout) + Offset, T);
+}
+
+Value *Emitter::item() {
+  // Global ids are wanted only on rare paths.
+  if (!followsGroups(Wanted))
+    return workItem();
+  if (!Item) {
+    IRBuilderBase::InsertPointGuard Restore(B);
+    B.SetInsertPoint(prologue());
+    Item = workItem();
+  }
+  return Item;
+}
+
+Value *Emitter::itemStamp() {
+  return B.CreateShl(item(), constant(offsetof(Thread, ItemShift)));
+}
+
+Value *Emitter::spill(Value *V) {
+  Value *&Place = Spills[V->getType()];
+  if (!Place)
+    Place = IRBuilder<>(&Kernel.front().front()).CreateAlloca(V->getType());
+  B.CreateStore(V, Place);
+  return Place;
+}
+
 bool Emitter::accessesThread(const Instruction &I) const {
   const auto *Field =
       dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&I));
-  return Field && Field->getPointerOperand() == Shared;
+  const Value *Base = Field ? Field->getPointerOperand() : nullptr;
+  return Base == Shared || (isa_and_nonnull<LoadInst>(Base) &&
+                            accessesThread(*cast<LoadInst>(Base)));
 }
 
 Value *Emitter::workItem() {
-  bool IsLocal = takesTurns(Wanted);
+  bool IsLocal = followsGroups(Wanted);
   Value *Linear = nullptr;
   for (unsigned D = Dimensions; D-- > 0;) {
     Value *Id = IsLocal
@@ -119,13 +167,7 @@ Value *Emitter::call(size_t Offset, ArrayRef<Value *> Arguments, Type *Result) {
 
 Value *Emitter::callForItem(size_t Offset, Value *First, ArrayRef<Value *> Rest,
                             Type *Result) {
-  if (!Item || !takesTurns(Wanted)) {
-    IRBuilderBase::InsertPointGuard Restore(B);
-    if (takesTurns(Wanted))
-      B.SetInsertPoint(prologue());
-    Item = workItem();
-  }
-  Values Arguments = {First, Item};
+  Values Arguments = {First, item()};
   append_range(Arguments, Rest);
   Value *Answer = call(Offset, Arguments, Result);
   if (wants(Traps)) {

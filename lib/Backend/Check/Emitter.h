@@ -30,6 +30,17 @@ public:
 
   /// The address of the member of Thread at \p Offset.
   llvm::Value *field(size_t Offset);
+  /// Loads that member where it may have changed.
+  llvm::Value *load(size_t Offset);
+  /// These are loaded once, in the prologue.
+  llvm::Value *constant(size_t Offset, llvm::Type *T = nullptr);
+  llvm::Value *lookout(uint32_t Object, size_t Offset, llvm::Type *T = nullptr);
+  llvm::Value *item();
+  /// The work-item's bits of a stamp.
+  llvm::Value *itemStamp();
+  /// The address of a copy of \p V, which lasts until the next.
+  llvm::Value *spill(llvm::Value *V);
+  /// Whether \p I is our own access to the runtime's memory.
   bool accessesThread(const llvm::Instruction &I) const;
   /// Where values that hold for the whole work-item go.
   llvm::BasicBlock::iterator prologue() const {
@@ -62,12 +73,14 @@ public:
   const uint32_t Wanted;
   llvm::IRBuilder<> B;
   KernelTable Table;
+  bool HasNarrowAtomics = false;
   /// To be erased when all is done.
   llvm::SmallVector<llvm::Instruction *> Dead;
 
 private:
   uint32_t frameOf(const llvm::DILocation &At);
   llvm::Value *workItem();
+  llvm::Value *constantAt(llvm::Value *Base, size_t Offset, llvm::Type *T);
 
   SourceLines &Lines;
   std::map<std::tuple<const llvm::DISubprogram *, const llvm::DIFile *,
@@ -76,6 +89,8 @@ private:
       Frames;
   llvm::Value *Shared;
   llvm::Value *Item = nullptr;
+  std::map<std::pair<llvm::Value *, size_t>, llvm::Value *> Constants;
+  llvm::DenseMap<llvm::Type *, llvm::Value *> Spills;
   /// How many dimensions the kernel may ask about.
   unsigned Dimensions = 1;
 };

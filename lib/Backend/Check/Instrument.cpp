@@ -41,6 +41,9 @@ static void instrumentKernel(Emitter &E) {
   Origins Pointers(E);
   Shadows Bits(E, Pointers);
   Accesses Memory(E, Pointers, Bits);
+  for (Instruction *I : Program)
+    for (const Access &Each : accessesOf(*I))
+      noteUse(E, Pointers, Each);
   for (Instruction *I : Program) {
     E.B.SetInsertPoint(I);
     if (Memory.visit(*I))

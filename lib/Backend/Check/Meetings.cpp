@@ -78,13 +78,24 @@ static void reportMeeting(Emitter &E, CallInst &Call, StringRef Name,
     reportEvents(E, Call, At);
   Fence(Acquire);
   // The first argument of a collective is the work-item's own.
-  Value *Ticket = E.callForItem(
-      offsetof(Thread, Arrive), At,
-      Kind == SiteKind::Wait ? Call.getArgOperand(0)
-                             : hash(E, drop_begin(Call.args(), !IsBarrier)));
+  Value *Hash = Kind == SiteKind::Wait
+                    ? hash(E, drop_end(Call.args()))
+                    : hash(E, drop_begin(Call.args(), !IsBarrier));
+  Value *Arrival = B.CreateInBoundsGEP(
+      B.getInt64Ty(),
+      E.constant(offsetof(Thread, Arrivals) +
+                     (Kind == SiteKind::SubGroupMeeting) * sizeof(void *),
+                 B.getPtrTy(GlobalSpace)),
+      E.item());
+  B.CreateStore(B.CreateOr(B.CreateAnd(Hash, ~ArrivalSiteMask),
+                           B.CreateAdd(At, B.getInt64(1))),
+                Arrival);
   B.SetInsertPoint(Call.getNextNode());
   B.SetCurrentDebugLocation(Call.getDebugLoc());
-  E.callForItem(offsetof(Thread, Leave), At, {Ticket, Flags});
+  E.when(
+      B.CreateIsNotNull(B.CreateLoad(B.getInt64Ty(), Arrival)),
+      [&] { E.callForItem(offsetof(Thread, Leave), At, Flags); },
+      /*IsRare=*/true);
   Fence(AcquireRelease);
 }
 

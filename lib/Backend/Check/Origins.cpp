@@ -89,20 +89,8 @@ static bool isRoot(const Value *V) {
 Origin Origins::ofRoot(Value *Root) {
   uint32_t Object = objectFor(Root);
   const Variable &Described = E.Table.Objects[Object];
-  if (isa<Argument>(Root)) {
-    IRBuilderBase::InsertPointGuard Restore(B);
-    B.SetInsertPoint(E.prologue());
-    auto Load = [&](Type *T, Value *From) {
-      LoadInst *Field = B.CreateLoad(T, From);
-      Field->setMetadata(LLVMContext::MD_invariant_load,
-                         MDNode::get(B.getContext(), {}));
-      return Field;
-    };
-    Value *Tags = Load(B.getPtrTy(), E.field(offsetof(Thread, Tags)));
-    return {Load(B.getInt64Ty(),
-                 B.CreateConstGEP1_64(B.getInt64Ty(), Tags, Object)),
-            B.getInt64(0)};
-  }
+  if (isa<Argument>(Root))
+    return {E.lookout(Object, offsetof(Lookout, Tag)), B.getInt64(0)};
   uint64_t Flags = 0;
   if (isa<AllocaInst>(Root))
     Flags = tag::Private;
@@ -112,6 +100,11 @@ Origin Origins::ofRoot(Value *Root) {
            (Described.Space == LocalSpace && E.wants(Validity)))
     Flags = tag::WatchReads | tag::WatchWrites;
   return {B.getInt64(tag::make(Object, Described.Size, Flags)), B.getInt64(0)};
+}
+
+static Origin unknownOrigin(IRBuilderBase &B) {
+  return {B.getInt64(tag::make(UnknownObject, tag::MaxSize)),
+          B.getInt64(UnknownOffset)};
 }
 
 Origin Origins::of(Value *V) {
@@ -136,8 +129,7 @@ Origin Origins::of(Value *V) {
       return {Start.Tag, B.CreateAdd(Start.Offset, B.getInt(Distance))};
     }
   }
-  return {B.getInt64(tag::make(UnknownObject, tag::MaxSize)),
-          B.getInt64(UnknownOffset)};
+  return unknownOrigin(B);
 }
 
 /// The values from which \p Pointer is derived.
@@ -168,9 +160,28 @@ SmallVector<uint32_t, 2> Origins::objectsOf(Value *Pointer) {
   return Found;
 }
 
+uint32_t Origins::sharedObjectOf(Value *Pointer) {
+  SmallVector<Value *, 2> Bases = basesOf(Pointer);
+  return Bases.size() == 1 && isRoot(Bases[0]) && !isa<AllocaInst>(Bases[0])
+             ? objectFor(Bases[0])
+             : NullObject;
+}
+
+Value *Origins::lookoutTag(uint32_t Object) {
+  const Variable &Described = E.Table.Objects[Object];
+  if (Described.Argument != NoArgument)
+    return E.lookout(Object, offsetof(Lookout, OwnTag));
+  return B.getInt64(
+      tag::make(Object, Described.Size,
+                Described.Space == ConstantSpace ? tag::WatchWrites : 0));
+}
+
 Origin Origins::lookUp(Value *Pointer) {
+  unsigned Space = Pointer->getType()->getPointerAddressSpace();
+  if (Space == PrivateSpace)
+    return unknownOrigin(B);
   LooksUp = true;
-  Value *Tag = E.call(offsetof(Thread, Find), Pointer);
+  Value *Tag = E.call(offsetof(Thread, Find), {Pointer, B.getInt64(Space)});
   return {Tag, E.call(offsetof(Thread, OffsetIn), {Tag, Pointer})};
 }
 
@@ -184,6 +195,26 @@ void Origins::set(Value *V, Origin Stored) {
     Stored = {Found[0], Found[1]};
   }
   Known[V] = Stored;
+}
+
+/// The address that \p Number is computed from by offsets and masks, if there
+/// is just one.
+static PtrToIntInst *addressIn(Value *Number) {
+  constexpr size_t MaxTerms = 16;
+  SmallVector<Value *> Terms = {Number};
+  SmallVector<PtrToIntInst *, 1> Found;
+  for (size_t Next = 0; Next < Terms.size(); ++Next) {
+    auto *I = dyn_cast<Instruction>(Terms[Next]);
+    if (Next == MaxTerms || isa_and_nonnull<PHINode, SelectInst>(I))
+      return nullptr;
+    if (auto *Address = dyn_cast_or_null<PtrToIntInst>(I))
+      Found.push_back(Address);
+    else if (I && is_contained(
+                      {Instruction::Add, Instruction::Sub, Instruction::And},
+                      I->getOpcode()))
+      append_range(Terms, I->operand_values());
+  }
+  return Found.size() == 1 ? Found[0] : nullptr;
 }
 
 void Origins::visit(Instruction &I) {
@@ -218,6 +249,15 @@ void Origins::visit(Instruction &I) {
   } else if (auto *Extract = dyn_cast<ExtractValueInst>(&I)) {
     return set(&I, {B.CreateExtractValue(Of(0).Tag, Extract->getIndices()),
                     B.CreateExtractValue(Of(0).Offset, Extract->getIndices())});
+  } else if (PtrToIntInst *Address =
+                 isa<IntToPtrInst>(I) &&
+                         I.getType()->getPointerAddressSpace() == PrivateSpace
+                     ? addressIn(I.getOperand(0))
+                     : nullptr) {
+    // The runtime does not know where private variables are.
+    Own = of(Address->getPointerOperand());
+    Own.Offset = B.CreateAdd(
+        Own.Offset, B.CreateSub(E.word(I.getOperand(0)), E.word(Address)));
   } else if (I.getType()->isPointerTy() && !I.use_empty()) {
     Own = lookUp(&I);
   } else {
@@ -231,11 +271,13 @@ void Origins::noteLocalMemory() {
   for (Argument &Parameter : E.Kernel.args())
     if (Parameter.getType()->isPointerTy() && isRoot(&Parameter))
       objectFor(&Parameter);
-  Value *Starts = B.CreateLoad(B.getPtrTy(), E.field(offsetof(Thread, Starts)));
+  Value *Lookouts = E.constant(offsetof(Thread, Lookouts), B.getPtrTy());
   for (auto [Root, Object] : Objects)
     if (E.Table.Objects[Object].Space == LocalSpace)
-      B.CreateStore(E.word(Root),
-                    B.CreateConstGEP1_64(B.getInt64Ty(), Starts, Object));
+      B.CreateStore(
+          E.word(Root),
+          B.CreatePtrAdd(Lookouts, B.getInt64(Object * sizeof(Lookout) +
+                                              offsetof(Lookout, Start))));
 }
 
 void Origins::finish() {

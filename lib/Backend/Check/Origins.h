@@ -44,6 +44,10 @@ public:
 
   /// The objects that \p Pointer may point into. UnknownObject stands for any.
   llvm::SmallVector<uint32_t, 2> objectsOf(llvm::Value *Pointer);
+  /// The one object, if it is known and not private, or else NullObject.
+  uint32_t sharedObjectOf(llvm::Value *Pointer);
+  /// Lookout::OwnTag.
+  llvm::Value *lookoutTag(uint32_t Object);
   /// For a pointer or an image argument, a variable, or its first value.
   uint32_t objectFor(llvm::Value *Root);
 

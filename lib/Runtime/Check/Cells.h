@@ -3,7 +3,8 @@
 #ifndef OCLC_RUNTIME_CHECK_CELLS_H
 #define OCLC_RUNTIME_CHECK_CELLS_H
 
-#include <cstdint>
+#include "Program/CheckABI.h"
+
 #include <memory>
 
 namespace oclc::check {
@@ -27,17 +28,11 @@ private:
 /// Lets the system have the whole pages of a range back. They read as zeros.
 void discardPages(const char *Start, uint64_t Size);
 
-/// Says which work-item made an access, where and when; see Ordering.h. Its top
-/// bits are the epoch of its cell.
-using Stamp = uint64_t;
 inline constexpr unsigned EpochShift = 58;
 
-/// For each granule of an object, the stamps of its last plain write and of two
-/// other accesses: the earliest that nothing is known to follow, and the
-/// latest.
+/// As in Lookout.
 struct CellView {
   Stamp *Writes = nullptr, *First = nullptr, *Latest = nullptr;
-  /// Any smaller stamp is from an earlier use.
   Stamp Epoch = 0;
   /// The size of a granule, as a power of two.
   unsigned Shift = 0;

@@ -68,9 +68,7 @@ Target Inspection::describe(const Variable &Object, const KernelInfo &Kernel,
   }
   New.MayWrite &= Object.Space != ConstantSpace;
   New.Sharing = Object.Space == LocalSpace ? InLocal : InGlobal;
-  New.Used = Object.Used;
-  if (Object.Space != ConstantSpace)
-    New.Used.add(Table.Stray);
+  New.Used = Table.usageOf(&Object - Table.Objects.data());
   New.Used.Granule = MinAlign(New.Used.Granule, New.Origin + New.Bias);
   if (New.Within)
     visit(New.Within).Used.add(New.Used);
@@ -105,12 +103,22 @@ void Inspection::complete(Target &Object, uint32_t Number) {
     Object.IsRestricted = Own.Kept->IsReleased || !Object.Mappings.empty();
     IsWatched = Object.IsRestricted || Object.Shadow || Object.Stamps.Writes;
   }
+  auto TagFor = [&](bool Watches) {
+    Watches |= IsMisaligned;
+    return tag::make(Number, Object.Size - Object.Bias,
+                     (Watches || !Object.MayRead ? tag::WatchReads : 0) |
+                         (Watches || !Object.MayWrite ? tag::WatchWrites : 0));
+  };
+  Object.Tag = TagFor(IsWatched);
+  // Another argument may lead to the same block, and be used otherwise.
+  Usage Expected =
+      Number < Table.Objects.size() ? Table.usageOf(Number) : Usage();
+  bool HasCells = Object.Stamps.Writes || Object.Space == LocalSpace;
+  bool IsAsCompiled =
+      !HasRaces || (Expected.Writes ? HasCells && Object.Used == Expected
+                                    : !Object.Stamps.Writes);
+  Object.OwnTag = TagFor(Object.IsRestricted || !IsAsCompiled);
   Object.IsRestricted |= !Object.MayRead || !Object.MayWrite;
-  IsWatched |= IsMisaligned;
-  Object.Tag =
-      tag::make(Number, Object.Size - Object.Bias,
-                (IsWatched || !Object.MayRead ? tag::WatchReads : 0) |
-                    (IsWatched || !Object.MayWrite ? tag::WatchWrites : 0));
 }
 
 Inspection::Inspection(const KernelTable &Table, const KernelInfo &Kernel,

@@ -38,7 +38,7 @@ struct Target {
   /// How the kernel may use its block.
   Usage Used;
 
-  uint64_t Tag = 0;
+  uint64_t Tag = 0, OwnTag = 0;
   AddressSpace Space = PrivateSpace;
   /// As in "'tile' (local memory)".
   std::string Name;

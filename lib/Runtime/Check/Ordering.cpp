@@ -47,21 +47,23 @@ LaunchOrder::Released &LaunchOrder::released(Releaser Who, uint64_t Group,
       Records[Who]->data())[indexOf(Who, Group, Item)];
 }
 
-Ordering::Ordering(LaunchOrder &All)
-    : All(All), ItemShift(All.ItemShift),
-      ActorMask(maskTrailingOnes<Stamp>(All.TimeShift) >> ItemShift
-                                                              << ItemShift |
-                All.GroupMask << All.GroupShift) {}
+Ordering::Ordering(LaunchOrder &All, Thread &Shown) : All(All), Shown(Shown) {
+  Shown.ItemShift = All.ItemShift;
+  Shown.ActorMask =
+      maskTrailingOnes<Stamp>(All.TimeShift) >> All.ItemShift << All.ItemShift |
+      All.GroupMask << All.GroupShift | AsyncStamp;
+}
 
 void Ordering::startGroup(uint64_t Number, uint32_t Items) {
   Group = Number & All.GroupMask;
   Size = Items;
-  Now = Start = Group << All.GroupShift;
+  Shown.Now = Shown.GroupStart = Group << All.GroupShift;
   Time = LastWait = 0;
   IsExhausted = false;
   FirstCopy = UINT32_MAX;
   for (SharedSpace Space : {InLocal, InGlobal})
-    Settled[Space] = LastBarrier[Space] = Learnt[Space] = Known[Space] = 0;
+    Shown.Settled[Space] = LastBarrier[Space] = Learnt[Space] = Known[Space] =
+        0;
   LastSubGroupBarrier.assign(divideCeil(Size, All.SubGroupSize), {});
   if (All.Records[0]) {
     Members.assign(Size, {});
@@ -72,14 +74,14 @@ void Ordering::startGroup(uint64_t Number, uint32_t Items) {
 uint32_t Ordering::tick() {
   IsExhausted |= Time + 1 == 1U << (All.GroupShift - All.TimeShift);
   if (!IsExhausted)
-    Now = Start | Stamp(++Time) << All.TimeShift;
+    Shown.Now = Shown.GroupStart | Stamp(++Time) << All.TimeShift;
   return Time + IsExhausted;
 }
 
 void Ordering::settle() {
   for (SharedSpace Space : {InLocal, InGlobal})
-    Settled[Space] = Stamp(std::min(LastBarrier[Space], FirstCopy))
-                     << All.TimeShift;
+    Shown.Settled[Space] = Stamp(std::min(LastBarrier[Space], FirstCopy))
+                           << All.TimeShift;
 }
 
 void Ordering::passBarrier(uint64_t Flags) {

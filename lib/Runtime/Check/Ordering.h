@@ -23,17 +23,12 @@ namespace oclc::check {
 /// The bit of each in FenceFlags is 1 << Shared.
 enum SharedSpace : uint8_t { InLocal, InGlobal };
 
-/// The lowest bits of a stamp.
-enum StampFlags : uint8_t { AsyncStamp = 1, AtomicStamp = 2, WriteStamp = 4 };
-inline constexpr unsigned SiteShift = 3;
-
 /// What all threads of a launch share.
 class LaunchOrder {
 public:
   LaunchOrder(const KernelTable &Table, const Launch &Shape,
               uint32_t SubGroupSize);
 
-  // From the bottom, a stamp has its flags, site, work-item, time and group.
   uint32_t siteOf(Stamp S) const { return bits(S, SiteShift, ItemShift); }
   uint32_t itemOf(Stamp S) const { return bits(S, ItemShift, TimeShift); }
   uint32_t timeOf(Stamp S) const { return bits(S, TimeShift, GroupShift); }
@@ -69,19 +64,21 @@ private:
 /// The order within the work-group that one thread is running.
 class Ordering {
 public:
-  explicit Ordering(LaunchOrder &All);
+  /// It keeps the parts of \p Shown that are about stamps.
+  Ordering(LaunchOrder &All, Thread &Shown);
 
   void startGroup(uint64_t Group, uint32_t Size);
 
   /// Without an epoch.
   Stamp stamp(uint64_t Site, uint64_t Item, uint8_t Flags) const {
-    return Now | Item << ItemShift | Site << SiteShift | Flags;
+    return Shown.Now | Item << Shown.ItemShift | Site << SiteShift | Flags;
   }
   /// Whether \p Old is stale, or precedes \p Own for a plain reason.
   bool surelyPrecedes(Stamp Old, Stamp Own, Stamp Epoch,
                       SharedSpace Space) const {
-    return Old < Epoch || Old - (Epoch | Start) < Settled[Space] ||
-           (((Old ^ Own) & ActorMask) | ((Old | Own) & AsyncStamp)) == 0;
+    return Old < Epoch ||
+           Old - (Epoch | Shown.GroupStart) < Shown.Settled[Space] ||
+           (((Old ^ Own) & Shown.ActorMask) | (Own & AsyncStamp)) == 0;
   }
   /// For an \p Old of this epoch.
   bool precedes(Stamp Old, Stamp Own, SharedSpace Space) const;
@@ -115,13 +112,7 @@ private:
   void publish(uint32_t Item, uint64_t Address, const Cut (&Cuts)[2],
                bool IsWide);
 
-  const unsigned ItemShift;
-  const Stamp ActorMask;
-  /// The group's bits of a stamp, and those with the time.
-  Stamp Start = 0, Now = 0;
-  /// By space: stamps less than this far from Start precede all that follows.
-  Stamp Settled[2] = {};
-
+  Thread &Shown;
   uint64_t Group = 0;
   uint32_t Size = 0;
   uint32_t Time = 0;

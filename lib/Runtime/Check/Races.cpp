@@ -1,4 +1,4 @@
-// The path of each watched access.
+// The path of each access that a kernel does not deal with by itself.
 //
 // Threads share the cells of global memory without locks. Two accesses within
 // a few nanoseconds may miss each other, but no order of them makes up a race.
@@ -69,8 +69,8 @@ inline void Worker::share(const Access &A, Stamp Own) {
   }
 }
 
-/// Makes the write before its stamp can be seen. Another thread can then tell
-/// whether it is about to write the same.
+/// Makes the write before its stamp can be seen. Another thread or lane can
+/// then tell whether it is about to write the same.
 inline void Worker::overwrite(const Access &A, Stamp Own, char *Address,
                               const char *Source) {
   const Target &Object = A.Object;
@@ -100,21 +100,18 @@ inline void Worker::overwrite(const Access &A, Stamp Own, char *Address,
       else if (!std::exchange(IsUniform, true))
         reportRace(A, Written, Cell, /*IsUniform=*/true);
     }
-    if (Stamp First = Object.Used.Reads ? load(View.First[Cell]) : 0;
-        !Old && First >= View.Epoch) {
-      Stamp Latest = load(View.Latest[Cell]);
-      Old = Races(First) ? First : Races(Latest) ? Latest : 0;
-    }
+    for (const Stamp *Plane : {View.First, View.Latest})
+      if (Stamp Shared = Object.Used.Reads ? load(Plane[Cell]) : 0;
+          !Old && Races(Shared))
+        Old = Shared;
     if (Old) [[unlikely]] {
       reportRace(A, Old, Cell, /*IsUniform=*/false);
       break;
     }
   }
-  if (Object.Sharing == InGlobal && Source) {
+  if (Source) {
     if (IsFill)
       memset(Address, *Source, A.Size);
-    else if (A.Size == sizeof(uint32_t) && Source == Value)
-      memcpy(Address, Source, sizeof(uint32_t));
     else if (Source + A.Size <= Address || Address + A.Size <= Source)
       memcpy(Address, Source, A.Size);
   }

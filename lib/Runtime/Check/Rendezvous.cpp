@@ -3,14 +3,24 @@
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <cstring>
+
 using namespace llvm;
 
 namespace oclc::check {
 
+Rendezvous::Rendezvous(const Inspection &All, Thread &Own, Ordering &Order,
+                       Reporter &Out)
+    : Sites(All.Table.Sites.data()), Order(Order), Out(Out) {
+  for (int Level = 0; Level < 2 && (All.Checker.Instrumented & Meetings);
+       ++Level) {
+    Arrivals[Level].resize(volume(groupSize(All.Shape, 0)));
+    Own.Arrivals[Level] = Arrivals[Level].data();
+  }
+}
+
 void Rendezvous::startGroup(uint32_t Items) {
   Size = Items;
-  Whole = {};
-  SubGroups.assign(divideCeil(Size, Order.All.SubGroupSize), {{}, 1});
   EarlierCopies = 0;
 }
 
@@ -23,8 +33,12 @@ void Rendezvous::endGroup() {
   OpenEvents.clear();
 }
 
-void Rendezvous::reportDifference(Call &Own, Actor By) {
-  Own.HasDiverged = true;
+void Rendezvous::join(Call &Own, Actor By, uint64_t Arguments) {
+  if (Own.Count++ == 0)
+    Own = {By, Arguments, 1};
+  if ((By.Site == Own.First.Site && Arguments == Own.Arguments) ||
+      std::exchange(Own.HasDiverged, true))
+    return;
   Out.report(Kind::BarrierDivergence, By, [&](Finding &Found) {
     bool IsHere = By.Site == Own.First.Site;
     Found.Message = "'" + Sites[By.Site].Builtin + "' is reached " +
@@ -35,14 +49,6 @@ void Rendezvous::reportDifference(Call &Own, Actor By) {
                          : "this other call is reached by",
                   Own.First, Out.Group);
   });
-}
-
-void Rendezvous::join(Call &Own, Actor By, uint64_t Arguments) {
-  if (Own.Count++ == 0)
-    Own = {By, Arguments, 1};
-  else if ((By.Site != Own.First.Site || Arguments != Own.Arguments) &&
-           !Own.HasDiverged)
-    reportDifference(Own, By);
 }
 
 void Rendezvous::requireAll(const Call &Own, uint32_t Expected) {
@@ -57,28 +63,37 @@ void Rendezvous::requireAll(const Call &Own, uint32_t Expected) {
   });
 }
 
-uint64_t Rendezvous::arrive(Actor By, uint64_t Arguments) {
-  Meeting &Own =
-      meetingOf(By, Sites[By.Site].Kind == SiteKind::SubGroupMeeting);
-  join(Own, By, Arguments ^ std::exchange(Awaited, 0));
-  return Own.Ticket;
+void Rendezvous::compare(uint64_t *Arrived, uint32_t First, uint32_t Count) {
+  uint64_t *Own = Arrived + First;
+  if (memcmp(Own, Own + 1, (Count - 1) * sizeof(*Own)) != 0) {
+    Call Met = {};
+    for (uint32_t Item = First; Item < First + Count; ++Item)
+      if (uint64_t Each = Arrived[Item])
+        join(Met, {(Each & ArrivalSiteMask) - 1, Item}, Each);
+    requireAll(Met, Count);
+  }
+  std::fill_n(Own, Count, 0);
 }
 
-void Rendezvous::close(Meeting &Own, Actor By, uint64_t Flags) {
-  if (&Own == &Whole) {
-    closeCopies();
-    requireAll(Own, Size);
-    if (Sites[By.Site].Kind == SiteKind::Wait)
-      Order.finishCopies();
-    Order.passBarrier(Flags);
-  } else {
-    uint32_t Width = Order.All.SubGroupSize;
-    requireAll(Own,
-               std::min<uint32_t>(Width, Size - alignDown(By.Item, Width)));
-    Order.passSubGroupBarrier(By.Item, Flags);
+void Rendezvous::leave(Actor By, uint64_t Flags) {
+  SiteKind Kind = Sites[By.Site].Kind;
+  uint64_t *Arrived = Arrivals[Kind == SiteKind::SubGroupMeeting].data();
+  // Lanes all look before the first of them comes here.
+  if (!Arrived[By.Item])
+    return;
+  if (Kind == SiteKind::SubGroupMeeting) {
+    uint32_t Width = Order.All.SubGroupSize, First = alignDown(By.Item, Width);
+    compare(Arrived, First, std::min(Width, Size - First));
+    return Order.passSubGroupBarrier(By.Item, Flags);
   }
-  Own.Count = 0;
-  Own.Ticket += 2;
+  closeCopies();
+  for (auto [Item, Hash] : enumerate(Awaited))
+    Arrived[Item] ^= Hash & ~ArrivalSiteMask;
+  Awaited.clear();
+  compare(Arrived, 0, Size);
+  if (Kind == SiteKind::Wait)
+    Order.finishCopies();
+  Order.passBarrier(Flags);
 }
 
 uint64_t Rendezvous::copy(Actor By, uint64_t Arguments, uint64_t Event) {
@@ -103,7 +118,8 @@ void Rendezvous::closeCopies() {
 }
 
 void Rendezvous::await(Actor By, uint64_t Event) {
-  Awaited = hash_combine(Awaited, Event);
+  Awaited.resize(Size);
+  Awaited[By.Item] = hash_combine(Awaited[By.Item], Event);
   OpenEvents.erase(Event);
   if (Event == 0 || Event > EarlierCopies + Copies.size())
     Out.report(Kind::BarrierDivergence, By, [](Finding &Found) {

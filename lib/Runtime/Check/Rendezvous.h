@@ -2,7 +2,7 @@
 // async copies, and tells their Ordering of each.
 //
 // Nobody leaves a meeting before all who will come have arrived, so the first
-// to leave counts them.
+// to leave compares what they have left in Thread::Arrivals, and clears it.
 
 #ifndef OCLC_RUNTIME_CHECK_RENDEZVOUS_H
 #define OCLC_RUNTIME_CHECK_RENDEZVOUS_H
@@ -13,18 +13,14 @@ namespace oclc::check {
 
 class Rendezvous {
 public:
-  Rendezvous(const KernelTable &Table, Ordering &Order, Reporter &Out)
-      : Sites(Table.Sites.data()), Order(Order), Out(Out) {}
+  Rendezvous(const Inspection &All, Thread &Own, Ordering &Order,
+             Reporter &Out);
 
   void startGroup(uint32_t Items);
   void endGroup();
 
-  // As in Thread. A ticket is odd for a sub-group.
-  uint64_t arrive(Actor By, uint64_t Arguments);
-  void leave(Actor By, uint64_t Ticket, uint64_t Flags) {
-    if (Meeting &Own = meetingOf(By, Ticket % 2); Own.Ticket == Ticket)
-      close(Own, By, Flags);
-  }
+  // As in Thread.
+  void leave(Actor By, uint64_t Flags);
   uint64_t copy(Actor By, uint64_t Arguments, uint64_t Event);
   void await(Actor By, uint64_t Event);
 
@@ -36,34 +32,27 @@ private:
     uint32_t Count = 0;
     bool HasDiverged = false;
   };
-  struct Meeting : Call {
-    uint64_t Ticket;
-  };
 
-  Meeting &meetingOf(Actor By, bool OfSubGroup) {
-    return OfSubGroup ? SubGroups[By.Item / Order.All.SubGroupSize] : Whole;
-  }
   void join(Call &Own, Actor By, uint64_t Arguments);
-  void reportDifference(Call &Own, Actor By);
   void requireAll(const Call &Own, uint32_t Expected);
-  void close(Meeting &Own, Actor By, uint64_t Flags);
+  void compare(uint64_t *Arrived, uint32_t First, uint32_t Count);
   void closeCopies();
 
   const Site *Sites;
   Ordering &Order;
   Reporter &Out;
   uint32_t Size = 0;
-  Meeting Whole = {};
-  std::vector<Meeting> SubGroups;
+  /// For the group, and for sub-groups.
+  std::vector<uint64_t> Arrivals[2];
 
   /// The copies since the group last met, and how many each work-item has made.
   std::vector<Call> Copies;
   std::vector<uint32_t> CopiesMade;
-  /// Those before. The nth copy that needs an event gives it the number n.
+  /// Those before. If the nth copy needs an event, that is n.
   uint64_t EarlierCopies = 0;
   std::map<uint64_t, Actor> OpenEvents;
-  /// A hash of the events of the wait that a work-item is about to arrive at.
-  uint64_t Awaited = 0;
+  /// By work-item, if any has waited: a hash of the events.
+  std::vector<uint64_t> Awaited;
 };
 
 } // namespace oclc::check

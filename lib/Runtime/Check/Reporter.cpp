@@ -28,7 +28,7 @@ std::string Reporter::nameOf(uint64_t Item, uint64_t InGroup) const {
   };
   Size3 Global = idsOf(Item, All.Range.Global.data());
   std::string Rest;
-  if (takesTurns(All.Checker.Instrumented)) {
+  if (followsGroups(All.Checker.Instrumented)) {
     Size3 Groups = idsOf(InGroup, All.Shape.NumGroups);
     Size3 Local = idsOf(Item, groupSize(All.Shape, InGroup).data());
     for (int D = 0; D < 3; ++D)

@@ -11,7 +11,7 @@ namespace oclc::check {
 /// A work-item at a site.
 struct Actor {
   uint64_t Site;
-  /// As the kernel passes it; see takesTurns.
+  /// As the kernel passes it; see followsGroups.
   uint64_t Item;
 };
 

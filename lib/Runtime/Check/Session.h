@@ -27,6 +27,10 @@ public:
   void reportCall(std::string Function, std::string Reason,
                   llvm::StringRef Place);
   void noteLaunch();
+  /// Lanes pay only for a large launch.
+  bool prefersPlainForm(uint64_t Items) const {
+    return followsGroups(Instrumented) && Items < Given.LanesFrom;
+  }
   /// At exit. Unless oclc-check does, it prints the summary and sets the
   /// status.
   void close();

@@ -12,10 +12,10 @@ namespace oclc::check {
 
 Worker::Worker(Inspection &All)
     : Thread{All.Shape}, Sites(All.Table.Sites.data()), Targets(All.Targets),
-      Clock(All.Order), All(All), Out(All, Traps),
-      Meetings(All.Table, Clock, Out), StartList(Targets.size()) {
+      Clock(All.Order, *this), All(All), Out(All, Traps),
+      Meetings(All, *this, Clock, Out), Shown(Targets.size()) {
   for (auto [Number, Object] : enumerate(Targets)) {
-    TagList.push_back(Object.Tag);
+    show(Number);
     if (Object.Space != LocalSpace)
       continue;
     LocalMemory &Own = Locals.emplace_back(LocalMemory{uint32_t(Number)});
@@ -24,15 +24,16 @@ Worker::Worker(Inspection &All)
       Object.Shadow = Own.Shadow->data();
     }
   }
-  Tags = TagList.data();
-  Starts = StartList.data();
+  Lookouts = Shown.data();
   Read = read;
   Write = write;
   Fault = [](Thread *T, Word Site, Word Item, Word A, Word B, Word C) -> Word {
     self(T).fault({Site, Item}, A, B, C);
     return 0;
   };
-  Find = [](Thread *T, Word Address) { return self(T).find(Address); };
+  Find = [](Thread *T, Word Address, Word Space) {
+    return self(T).find(Address, Space);
+  };
   OffsetIn = [](Thread *T, Word Tag, Word Address) {
     return self(T).offsetIn(Tag, Address);
   };
@@ -41,11 +42,8 @@ Worker::Worker(Inspection &All)
     self(T).Clock.order(OrderStep(Step), Item, Where, Order, Scope);
     return 0;
   };
-  Arrive = [](Thread *T, Word Site, Word Item, Word Arguments) {
-    return self(T).Meetings.arrive({Site, Item}, Arguments);
-  };
-  Leave = [](Thread *T, Word Site, Word Item, Word Ticket, Word Flags) -> Word {
-    self(T).Meetings.leave({Site, Item}, Ticket, Flags);
+  Leave = [](Thread *T, Word Site, Word Item, Word Flags) -> Word {
+    self(T).Meetings.leave({Site, Item}, Flags);
     return 0;
   };
   Copy = [](Thread *T, Word Site, Word Item, Word Arguments, Word Event) {
@@ -72,6 +70,23 @@ Worker::Worker(Inspection &All)
   };
 }
 
+void Worker::show(uint32_t Number) {
+  const Target &Object = Targets[Number];
+  const CellView &View = Object.Stamps;
+  uint64_t Start = Object.Origin + Object.Bias;
+  auto From = [&](Stamp *Plane) {
+    return Plane ? Plane + (Start >> View.Shift) : nullptr;
+  };
+  Shown[Number] = {Object.Tag,
+                   Object.OwnTag,
+                   Object.Shadow ? Object.Shadow + Start : nullptr,
+                   From(View.Writes),
+                   From(View.First),
+                   From(View.Latest),
+                   From(View.Writes),
+                   View.Epoch};
+}
+
 void Worker::startGroup(uint64_t Group) {
   uint32_t Size = volume(groupSize(Shared, Group));
   Out.Group = Group;
@@ -83,12 +98,13 @@ void Worker::startGroup(uint64_t Group) {
       memset(Object.Shadow, -1, Object.Size);
     if (All.Checker.Instrumented & Races)
       Object.Stamps = Each.Stamps.renew(Object.Size, Object.Used.Granule);
+    show(Each.Object);
   }
 }
 
 void Worker::run(KernelEntry *Entry, const void *Arguments, void *Scratch,
                  uint64_t First, uint64_t End) {
-  if (!takesTurns(All.Checker.Instrumented))
+  if (!followsGroups(All.Checker.Instrumented))
     return Entry(&Shared, Arguments, Scratch, First, End);
   for (uint64_t Group = First; Group < End; ++Group) {
     startGroup(Group);
@@ -107,12 +123,14 @@ bool Worker::isMapped(Word Address) {
   return Page != 0 && Known == Page;
 }
 
-Thread::Word Worker::find(Word Address) {
-  // A pointer to the end of one local object may be the start of the next.
+Thread::Word Worker::find(Word Address, Word Space) {
+  // A pointer to the end of one local object may be the start of the next, or
+  // of private memory.
   for (bool MayBeEnd : {false, true})
     for (const LocalMemory &Each : Locals)
       if (const Target &Object = Targets[Each.Object];
-          Address - Starts[Each.Object] < Object.Size + MayBeEnd)
+          Address - Shown[Each.Object].Start <
+          Object.Size + (MayBeEnd && Space == LocalSpace))
         return Object.Tag;
   if (auto Next = Found.lower_bound(Address);
       Next != Found.end() &&
@@ -133,7 +151,7 @@ Thread::Word Worker::offsetIn(Word Tag, Word Address) const {
   if (Object.Within)
     return Address - Word(Object.Within->Start);
   return Object.IsUnknown ? UnknownOffset + Address % MaxAlignment
-                          : Address - Starts[Number];
+                          : Address - Shown[Number].Start;
 }
 
 } // namespace oclc::check

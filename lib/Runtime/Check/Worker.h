@@ -31,8 +31,9 @@ private:
 
   static Worker &self(Thread *Base) { return *static_cast<Worker *>(Base); }
   void startGroup(uint64_t Group);
+  void show(uint32_t Number);
 
-  Word find(Word Address);
+  Word find(Word Address, Word Space);
   Word offsetIn(Word Tag, Word Address) const;
   bool isMapped(Word Address);
 
@@ -61,7 +62,7 @@ private:
   Reporter Out;
   Rendezvous Meetings;
 
-  std::vector<Word> TagList, StartList;
+  std::vector<Lookout> Shown;
   std::vector<LocalMemory> Locals;
   /// The objects that have been looked up, by their ends.
   std::map<Word, uint32_t> Found;

@@ -129,6 +129,9 @@ Status KernelLaunch::setRange(const NDRange &Given, const Kernel &Source) {
   const KernelInfo &Info = Code->Info;
   Range = Given;
   Facts = findFacts(Source, Used, Range, Target.pool().size());
+  if (Code->Checks &&
+      check::Session::get()->prefersPlainForm(volume(Range.Global)))
+    Facts.HasFewItems = true;
   Form = Code->find(Facts);
   return require(
       Info.PrivateMemorySize <= device::MaxPrivateMemorySize,

@@ -1,5 +1,7 @@
 // RUN: not oclc-check %faulty | %reports
+// RUN: not oclc-check --lanes-from=0 %faulty | %reports
 // RUN: oclc-check %clean
+// RUN: oclc-check --lanes-from=0 %clean
 
 #define LID get_local_id(0)
 

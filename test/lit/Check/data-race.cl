@@ -1,5 +1,6 @@
 // RUN: not oclc-check %faulty | %reports
 // RUN: oclc-check %clean
+// RUN: oclc-check --lanes-from=0 %clean
 
 #define ID get_global_id(0)
 #define LID get_local_id(0)

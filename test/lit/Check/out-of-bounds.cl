@@ -1,5 +1,7 @@
 // RUN: not oclc-check %faulty | %reports
+// RUN: not oclc-check --lanes-from=0 %faulty | %reports
 // RUN: oclc-check %clean
+// RUN: oclc-check --lanes-from=0 %clean
 // Alone, this check runs in SIMD lanes.
 // RUN: not oclc-check --checks=out-of-bounds %faulty | %reports
 // RUN: oclc-check --checks=out-of-bounds %clean
@@ -55,6 +57,8 @@ kernel void constantIndex(global int *out) {
   int pair[2] = {1, 2};
   int *p = pair;
   *out = p[1 + FAULT];
+  // CHECK: :[[@LINE-1]]:{{.*}} error: read {{.*}} private variable 'pair'
+  *out = *(private int *)((size_t)pair + 4 + 4 * FAULT);
   // CHECK: :[[@LINE-1]]:{{.*}} error: read {{.*}} private variable 'pair'
 }
 
