@@ -250,6 +250,20 @@ void Accesses::visitAtomic(Instruction &I, const Access &A) {
   });
 }
 
+void Accesses::visitCall(Instruction &I, const Access &A) {
+  Guard Own(E, Pointers, Bits, A);
+  guard(I, B.CreateIsNotNull(Own.Verdict), [&] {
+    Own.finish();
+    if (A.Kind == SiteKind::Write) {
+      fill(shadowOf(A, Own.Verdict), B.getInt8(0), A.Size);
+      fill(planeOf(A, Plane::Tags), B.getInt8(0), A.Size);
+    }
+    return I.getType()->isVoidTy()
+               ? Values()
+               : Values{Constant::getNullValue(I.getType())};
+  });
+}
+
 void Accesses::startLife(Value *Variable) {
   Value *Size = B.CreateLShr(Pointers.of(Variable).Tag, tag::SizeShift);
   Access Whole = {Variable, Size,
@@ -277,8 +291,10 @@ bool Accesses::visit(Instruction &I) {
     visitStore(*Store, Own[0]);
   else if (auto *Copy = dyn_cast<MemTransferInst>(&I))
     visitCopy(*Copy, Own[0], Own[1]);
+  else if (auto *Fill = dyn_cast<MemSetInst>(&I))
+    visitFill(*Fill, Own[0]);
   else
-    visitFill(cast<MemSetInst>(I), Own[0]);
+    visitCall(I, Own[0]);
   return true;
 }
 

@@ -12,6 +12,22 @@ static bool onlyReads(SiteKind Kind) {
   return Kind == SiteKind::Read || Kind == SiteKind::AtomicRead;
 }
 
+/// For the builtins that stay calls, and move data through a pointer.
+static SmallVector<Access, 2> accessesOfCall(CallInst &Call) {
+  StringRef Name = builtinOf(Call);
+  if (Name == "capture_event_profiling_info")
+    return {{Call.getArgOperand(2),
+             ConstantInt::get(Type::getInt64Ty(Call.getContext()), 16),
+             Align(8), SiteKind::Write}};
+  bool Writes = Name.consume_front("__read_pipe_");
+  if (!Writes && !Name.consume_front("__write_pipe_"))
+    return {};
+  // The packet is followed by its size and its alignment.
+  unsigned Packet = Call.arg_size() - 3;
+  return {{Call.getArgOperand(Packet), Call.getArgOperand(Packet + 1), Align(1),
+           Writes ? SiteKind::Write : SiteKind::Read}};
+}
+
 SmallVector<Access, 2> accessesOf(Instruction &I) {
   const DataLayout &Layout = I.getDataLayout();
   auto SizeOf = [&](Type *T) {
@@ -39,6 +55,8 @@ SmallVector<Access, 2> accessesOf(Instruction &I) {
     All = {{Fill->getRawDest(), Fill->getLength(),
             Fill->getDestAlign().valueOrOne(), SiteKind::Fill,
             Fill->getValue()}};
+  else if (auto *Call = dyn_cast<CallInst>(&I))
+    All = accessesOfCall(*Call);
   for (Access &Each : All)
     Each.IsAsync = I.hasMetadata(note::Async);
   return All;

@@ -123,7 +123,7 @@ void Inspection::complete(Target &Object, uint32_t Number) {
 
 Inspection::Inspection(const KernelTable &Table, const KernelInfo &Kernel,
                        ArrayRef<Binding> Arguments, const NDRange &Range,
-                       const Launch &Shape)
+                       Launch &Shape)
     : Table(Table), Range(Range), Shape(Shape),
       Order(Table, Shape, Kernel.SubGroupSize) {
   Checker.noteLaunch();

@@ -56,7 +56,7 @@ public:
   /// All must outlive this. \p Range is as the host gave it.
   Inspection(const KernelTable &Table, const KernelInfo &Kernel,
              llvm::ArrayRef<Binding> Arguments, const NDRange &Range,
-             const Launch &Shape);
+             Launch &Shape);
   ~Inspection();
 
   /// As a KernelEntry, from any thread.
@@ -69,7 +69,7 @@ public:
   Session &Checker = *Session::get();
   const KernelTable &Table;
   const NDRange &Range;
-  const Launch &Shape;
+  Launch &Shape;
   /// Those of the table. Each thread adds the shadows of local memory.
   std::vector<Target> Targets;
   LaunchOrder Order;

@@ -54,19 +54,18 @@ Worker::Worker(Inspection &All)
     return 0;
   };
   // The runtime's functions take the Launch for a part of their own command.
-  static constexpr auto Original = [](const Launch *Copy) -> const Launch & {
+  static constexpr auto Original = [](const Launch *Copy) -> Launch & {
     return self(reinterpret_cast<Thread *>(const_cast<Launch *>(Copy)))
         .All.Shape;
-  };
-  Shared.Serve = [](Launch *Copy, const DeviceRequest *Request) {
-    auto &Own = const_cast<Launch &>(Original(Copy));
-    return Own.Serve(&Own, Request);
   };
   Shared.Printf = [](const Launch *Copy, const char *Format,
                      const PrintfArgument *Arguments, uint32_t Count,
                      const void *Data) {
-    const Launch &Own = Original(Copy);
-    return Own.Printf(&Own, Format, Arguments, Count, Data);
+    return Original(Copy).Printf(&Original(Copy), Format, Arguments, Count,
+                                 Data);
+  };
+  Shared.Serve = [](Launch *Copy, const DeviceRequest *Request) {
+    return Original(Copy).Serve(&Original(Copy), Request);
   };
 }
 
