@@ -280,6 +280,8 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
           M, &wrapSingleLaunch(*Unit.Entry, Unit.Code), 65535, nullptr);
   Passes.run(M, "globaldce");
 
+  // InstCombine narrows a minimum or maximum of halves again.
+  replaceMissingInstructions(M, CPU.SIMD);
   if (addHalfRoutines(M, CPU.SIMD))
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
       return E;
