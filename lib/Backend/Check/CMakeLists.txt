@@ -1,6 +1,7 @@
 oclc_add_compiler_library(oclcInstrument
   Accesses.cpp
   Atomics.cpp
+  Elements.cpp
   Emitter.cpp
   Flatten.cpp
   Guards.cpp

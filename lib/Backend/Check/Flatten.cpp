@@ -91,67 +91,6 @@ static void promoteVariables(Function &F) {
   }
 }
 
-/// Whether \p Back changes only what \p Part takes from its second operand.
-static bool isUpdate(const LoadInst &Whole, const Instruction &Part,
-                     const StoreInst &Back) {
-  for (const Instruction *I = &Whole; I != &Back; I = I->getNextNode())
-    if (!I || I->mayWriteToMemory())
-      return false;
-  const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&Part);
-  return !Shuffle ||
-         all_of(enumerate(Shuffle->getShuffleMask()), [&](auto Each) {
-           return size_t(Each.value()) == Each.index() ||
-                  Each.value() >= int(Shuffle->getShuffleMask().size());
-         });
-}
-
-/// Clang reads a whole vector for one of its elements, and writes it back to
-/// change one. Other work-items may use the rest meanwhile.
-static void narrowToElements(LoadInst &Whole) {
-  auto *Vector = dyn_cast<FixedVectorType>(Whole.getType());
-  if (!Vector || !Whole.hasOneUse() || !Whole.isSimple() ||
-      isa<AllocaInst>(Whole.getPointerOperand()->stripPointerCasts()))
-    return;
-  auto &Part = *cast<Instruction>(Whole.user_back());
-  if (!isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst>(Part) ||
-      Part.getOperand(0) != &Whole)
-    return;
-  Value *Pointer = Whole.getPointerOperand();
-  auto *Back =
-      Part.hasOneUse() ? dyn_cast<StoreInst>(Part.user_back()) : nullptr;
-  bool IsUpdate = Back && Back->getPointerOperand() == Pointer &&
-                  Part.getType() == Vector &&
-                  !isa<PoisonValue>(Part.getOperand(1)) && Back->isSimple() &&
-                  isUpdate(Whole, Part, *Back);
-  Type *T = Vector->getElementType();
-  Align Alignment =
-      commonAlignment(Whole.getAlign(), T->getScalarSizeInBits() / 8);
-  IRBuilder<> B(IsUpdate ? static_cast<Instruction *>(Back) : &Whole);
-  auto At = [&](Value *Index) { return B.CreateGEP(T, Pointer, Index); };
-  auto *Shuffle = dyn_cast<ShuffleVectorInst>(&Part);
-  ArrayRef<int> Mask = Shuffle ? Shuffle->getShuffleMask() : ArrayRef<int>();
-  int Count = Vector->getNumElements();
-  if (IsUpdate) {
-    if (!Shuffle)
-      B.CreateAlignedStore(Part.getOperand(1), At(Part.getOperand(2)),
-                           Alignment);
-    for (auto [To, From] : enumerate(Mask))
-      if (From >= Count)
-        B.CreateAlignedStore(
-            B.CreateExtractElement(Part.getOperand(1), From - Count),
-            At(B.getInt64(To)), Alignment);
-    Back->eraseFromParent();
-  } else if (isa<ExtractElementInst>(Part) &&
-             isa<Constant>(Part.getOperand(1))) {
-    Part.replaceAllUsesWith(
-        B.CreateAlignedLoad(T, At(Part.getOperand(1)), Alignment));
-  } else {
-    return;
-  }
-  Part.eraseFromParent();
-  Whole.eraseFromParent();
-}
-
 static Error inlineAll(Module &M) {
   PassRunner Passes;
   auto IsNoRoutine = [](const Function &F) {
@@ -182,12 +121,7 @@ Error inlineProgram(Module &M) {
       else if (auto *Element = dyn_cast<GetElementPtrInst>(&I);
                Element && indexesMember(*Element))
         mark(I, note::Member);
-    SmallVector<LoadInst *> Loads;
-    for (Instruction &I : instructions(F))
-      if (auto *Load = dyn_cast<LoadInst>(&I))
-        Loads.push_back(Load);
-    for (LoadInst *Load : Loads)
-      narrowToElements(*Load);
+    narrowToElements(F);
     promoteVariables(F);
   }
   return inlineAll(M);

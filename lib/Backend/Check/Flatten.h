@@ -27,6 +27,9 @@ llvm::Error inlineProgram(llvm::Module &M);
 /// Inlines the builtins that access memory through a pointer, but for atomics.
 llvm::Error inlineMemoryBuiltins(llvm::Module &M);
 
+/// Makes \p F access only the elements of shared vectors that its source names.
+void narrowToElements(llvm::Function &F);
+
 /// The name of the builtin that \p I calls, or an empty string.
 llvm::StringRef builtinOf(const llvm::Instruction &I);
 

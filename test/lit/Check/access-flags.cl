@@ -8,6 +8,8 @@ kernel void flags(global int *in, global int *out, global int *mapped) {
   // CHECK: <source>:[[@LINE-1]]:23: error: write of 4 bytes to a read-only buffer [access-flags]
   int x = *(FAULT ? out : in);
   // CHECK: :[[@LINE-1]]:{{.*}} error: read of 4 bytes from a write-only buffer
+  ((global short2 *)out)->yx = 1;
+  ((global short2 *)out)->y = 1;
   mapped[!FAULT] = x;
   // CHECK: :[[@LINE-1]]:{{.*}} error: write of 4 bytes in a part of a buffer that the host has mapped
 }

@@ -37,7 +37,7 @@ kernel void wraps(global const int *in, global int *out) {
 // launch: elements 4096 64 zeros:8192
 kernel void elements(global float4 *out) {
   if (ID % 2)
-    out[ID / 2].x = out[ID / 2].z + 1;
+    out[ID / 2].xz = out[ID / 2].zx + out[ID / 2].z;
   else
     out[ID / 2].yw = 2;
 }
