@@ -121,7 +121,7 @@ static Expected<int> run(char **Next) {
       if (!is_contained({"cpu", "gpu", "accelerator"}, Option))
         return createStringError(
             "'--device-type' takes cpu, gpu or accelerator");
-      setenv("OCLC_DEVICE_TYPE", Option.data(), 1);
+      setenv("OCLC_DEVICE_TYPE", Option.str().c_str(), 1);
     } else if (Error E = Given.apply(Option)) {
       return E;
     }

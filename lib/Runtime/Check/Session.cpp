@@ -115,7 +115,7 @@ void Session::count(const std::string &Key, uint64_t Count) {
   record({Key, Count});
 }
 
-void Session::reportCall(std::string Function, std::string Reason,
+void Session::reportCall(const std::string &Function, std::string Reason,
                          StringRef Place) {
   if (report({.Key = Function + " " + Place.str(),
               .Which = Kind::API,

@@ -24,7 +24,7 @@ public:
   /// For further occurrences of what has been reported.
   void count(const std::string &Key, uint64_t Count);
   /// The same for an API call, and it breaks by itself.
-  void reportCall(std::string Function, std::string Reason,
+  void reportCall(const std::string &Function, std::string Reason,
                   llvm::StringRef Place);
   void noteLaunch();
   /// Lanes pay only for a large launch.
