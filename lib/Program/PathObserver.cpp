@@ -35,8 +35,10 @@ PathObserver::Sight PathObserver::observe(vfs::FileSystem &Files,
 
 bool stillHold(ArrayRef<Dependency> Dependencies) {
   PathObserver Again;
+  // ThreadSanitizer cannot see the guard of LLVM's own static.
+  static vfs::FileSystem &Files = *vfs::getRealFileSystem();
   return all_of(Dependencies, [&](const Dependency &Before) {
-    Again.observe(*vfs::getRealFileSystem(), Before.Path);
+    Again.observe(Files, Before.Path);
     return Again.Seen.back() == Before;
   });
 }
