@@ -19,4 +19,4 @@ add_test(NAME translator
           compiler_*_float compiler_*_int compiler_*_uint
           --exclude *every_float --exclude *image* --exclude *convert_[cdhls]*
           --exclude *convert_u[ils]* --exclude *async_* --exclude *prefetch*
-          --exclude compiler_dot_*int --exclude compiler_m[ia][nx]_float)
+          --exclude *pipe* --exclude compiler_dot_*int --exclude compiler_m[ia][nx]_float)

@@ -143,8 +143,7 @@ TEST(Forms, RoundAlike) {
         "work_group_scan_inclusive_add((double)X / 3) * 1e9 - (int)X",
         "sub_group_reduce_add(X) + work_group_reduce_add(X)",
         "sub_group_scan_inclusive_add(X)",
-        "X > 0 ? sub_group_non_uniform_reduce_add(X) : "
-        "sub_group_ballot(1).x"}) {
+        "X > 0 ? sub_group_non_uniform_reduce_add(X) : sub_group_elect()"}) {
     std::string Source = format(R"(
       #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       kernel void k(global float *A) {

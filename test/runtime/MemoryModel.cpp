@@ -119,7 +119,9 @@ static std::string sourceOf(const Litmus &Test) {
         if (i / copies % 16 == 0) {
           FETCH(add, z + 32, 1, relaxed);
           met += get_global_size(0);
-          for (int n = 0; n < 1000 && LOAD(z + 32, relaxed) < met; ++n) {}
+          // A loop that only counted would be a wait, and take the lanes away.
+          for (int n = 0; n < 1000 && LOAD(z + 32, relaxed) + n * zero < met;)
+            ++n;
         }
         global atomic_int *x = xs + i, *y = ys + i;
         global int *data = ds + i, *r = rs + REGISTERS * i;
@@ -146,7 +148,7 @@ static void check(const Litmus &Test, Kernel &Code, const Placement &Where) {
 
 TEST_P(MemoryModel, NeverShowsTheForbiddenOutcome) {
   setenv("OCLC_THREADS", "4", /*replace=*/1);
-  for (const char *Form : {"", "-cl-opt-disable"})
+  for (const char *Form : {"", "-fno-shortcut=lanes", "-cl-opt-disable"})
     for (Placement Where : {Placement{"work_group", true, 1},
                             {"work_group", true, 16},
                             {"device", true, 1},

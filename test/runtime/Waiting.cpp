@@ -90,6 +90,25 @@ TEST(Waiting, ARowMayWaitForALaterOne) {
   EXPECT_EQ(Three.read<int>(), (Ints{4, 3, 2, 1}));
 }
 
+TEST(Waiting, WaitersDoNotHoldASemaphore) {
+  for (const char *Take : {"while (atomic_inc(L)) atomic_dec(L);",
+                           "for (int Was = atomic_inc(L); Was; Was = "
+                           "atomic_inc(L)) atomic_dec(L);"})
+    for (const char *Options : Forms) {
+      Kernel Vote = kernelOf(format(R"(
+        kernel void k(global int *L, global int *Count) {
+          %s
+          atomic_add(Count, sub_group_elect());
+          atomic_dec(L);
+        })",
+                                    Take),
+                             Options);
+      Buffer Lock = bufferOf({0}), Count = bufferOf({0});
+      Vote.run({{32}, {32}}, Lock, Count);
+      EXPECT_EQ(Count.read<int>(), Ints{32}) << Take << Options;
+    }
+}
+
 TEST(Waiting, TheOwnerOfALockMayVote) {
   Kernel Vote = kernelOf(R"(
     kernel void k(global atomic_int *L, global int *Count) {

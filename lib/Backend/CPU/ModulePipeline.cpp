@@ -113,6 +113,16 @@ static void setCodeGenAttributes(Function &F, const Processor &CPU) {
   F.setUWTableKind(UWTableKind::Async);
 }
 
+/// For x86, LLVM 22 drops an unused `or` of 0 that is less than sequentially
+/// consistent, although two of them order their work-items.
+static void keepIdleUpdates(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (auto *Update = dyn_cast<AtomicRMWInst>(&I);
+          Update && Update->getOperation() == AtomicRMWInst::Or)
+        Update->setOrdering(AtomicOrdering::SequentiallyConsistent);
+}
+
 /// Whether a function can only run as part of its kernel.
 static bool needsKernel(const Function &F, Effects Own) {
   bool TakesHandles =
@@ -290,6 +300,8 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     finishDebugInfo(M);
   else
     StripDebugInfo(M);
+  if (M.getTargetTriple().isX86())
+    keepIdleUpdates(M);
   if (Error E = emitMachineCode(M, *Machine, Common.Output, SkippedPasses)
                     .moveInto(Code.Bytes))
     return E;

@@ -73,13 +73,39 @@ static SmallVector<Instruction *> splitBackEdges(ArrayRef<BasicBlock *> Headers,
   return Ends;
 }
 
+/// The first update of each iteration whose result is used, or null. A wait
+/// such as `while (add(p, 1)) sub(p, 1);` holds nothing just before it, however
+/// the loop has been rotated. Anywhere else, waiters could keep all others out.
+static Instruction *findAttempt(const Loop &Around, const LoopInfo &Loops,
+                                const DominatorTree &Dominators) {
+  Instruction *First = nullptr;
+  for (BasicBlock *Block : Around.blocks())
+    if (Loops.getLoopFor(Block) == &Around &&
+        Dominators.dominates(Block, Around.getLoopLatch()))
+      for (Instruction &I : *Block)
+        if (isa<AtomicRMWInst>(I) && !I.use_empty() &&
+            (!First || Dominators.dominates(&I, First)))
+          First = &I;
+  return First;
+}
+
 bool addYields(Function &Kernel, PassRunner &Passes) {
   if (!EffectAnalysis()(Kernel).MayPoll)
     return false;
   normalizeLoops(Kernel, Passes);
   Waits Found = findWaits(Kernel);
-  for (Instruction *End :
-       splitBackEdges(Found.Spinning, LoopInfo(DominatorTree(Kernel)))) {
+  DominatorTree Dominators(Kernel);
+  LoopInfo Loops(Dominators);
+  SmallVector<Instruction *> Places;
+  SmallVector<BasicBlock *> Others;
+  for (BasicBlock *Header : Found.Spinning)
+    if (Instruction *Attempt =
+            findAttempt(*Loops.getLoopFor(Header), Loops, Dominators))
+      Places.push_back(Attempt);
+    else
+      Others.push_back(Header);
+  Places.append(splitBackEdges(Others, Loops));
+  for (Instruction *End : Places) {
     IRBuilder<> B(End);
     Value *Place = B.CreatePtrAdd(createQuery(B, Primitive::GroupState),
                                   B.getInt64(offsetof(GroupState, Patience)));
