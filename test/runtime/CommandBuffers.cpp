@@ -34,7 +34,7 @@ static cl_int replay(cl_command_buffer_khr Commands, cl_event After = nullptr) {
 }
 
 static cl_int update(cl_command_buffer_khr Commands,
-                     std::vector<DispatchUpdate> Changes) {
+                     const std::vector<DispatchUpdate> &Changes) {
   std::vector<cl_uint> Types(Changes.size());
   std::vector<const void *> Pointers;
   Pointers.reserve(Changes.size());
