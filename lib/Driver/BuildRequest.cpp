@@ -3,7 +3,6 @@
 #include "Driver/ErrorPrinter.h"
 #include "Driver/Pipeline.h"
 #include "Frontend/Limits.h"
-#include "Program/Device.h"
 #include "Program/PathObserver.h"
 #include "llvm/Support/Path.h"
 
@@ -103,8 +102,7 @@ static Expected<Options> parseBuildOptions(const BuildRequest &Request) {
     Opts->Source.LineTables = true;
     Opts->Source.ClangArguments.emplace_back("-debug-info-kind=limited");
   }
-  std::ranges::set_difference(device::hostFeatures(), Request.Features,
-                              std::back_inserter(Opts->HiddenFeatures));
+  Opts->HiddenFeatures = ~Request.Features;
   return Opts;
 }
 

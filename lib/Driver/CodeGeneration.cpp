@@ -10,6 +10,7 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -71,6 +72,27 @@ static Expected<std::string> addChecks(Module &M, Options &Opts) {
   return std::move(Out.Bytes);
 }
 
+/// The code for each processor. Leaves \p M in an unspecified state.
+static Expected<std::vector<CPUCode>>
+compileVersions(Module &M, StringRef Bitcode, const Options &Opts) {
+  std::vector<CPUCode> Versions;
+  for (const std::string &Name : Opts.Processors) {
+    std::unique_ptr<Module> Copy;
+    if (Name != Opts.Processors.back())
+      Copy = CloneModule(M);
+    CPUOptions CPU{Opts.Machine->Architecture.str(),
+                   Name,
+                   Opts.VectorWidth,
+                   Opts.HiddenFeatures,
+                   Opts.SwitchedOff,
+                   Opts.Order};
+    if (Error E = compileForCPU(Copy ? *Copy : M, Bitcode, Opts.Backend, CPU)
+                      .moveInto(Versions.emplace_back()))
+      return E;
+  }
+  return Versions;
+}
+
 static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
   if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/128))
     return E;
@@ -82,25 +104,21 @@ static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
       BinaryType::Executable,
       IsBinary && Opts.Order.Wanted != CodeOrder::Extent::OneForm ? bitcodeOf(M)
                                                                   : ""};
-  CPUOptions CPU{Opts.Machine->Architecture.str(),
-                 Opts.Processor,
-                 Opts.VectorWidth,
-                 Opts.HiddenFeatures,
-                 Opts.SwitchedOff,
-                 Opts.Order};
-  Expected<CPUCode> Code = compileForCPU(M, Binary.Bitcode, Opts.Backend, CPU);
-  if (!Code)
-    return Code.takeError();
+  std::vector<CPUCode> Versions;
+  if (Error E = compileVersions(M, Binary.Bitcode, Opts).moveInto(Versions))
+    return E;
+  CPUCode &First = Versions.front();
   if (Opts.Order.Checks && Opts.Order.Facts.HasFewItems)
-    Code->Kernels.front().Forms.front().Assumes.HasFewItems = true;
+    First.Kernels.front().Forms.front().Assumes.HasFewItems = true;
   if (!IsBinary)
-    return GeneratedCode{std::move(Code->Bytes), "", std::move(Code->Reports)};
-  Binary.Code = {CPU.Architecture,         std::move(Code->Features),
-                 std::move(Code->Kernels), Code->GlobalVariableSize,
-                 std::move(Code->Bytes),   Opts.DenormalsAreZero,
-                 Code->HasState,           std::move(*Checks)};
+    return GeneratedCode{std::move(First.Bytes), "", std::move(First.Reports)};
+  for (CPUCode &Code : Versions)
+    Binary.Versions.push_back({Opts.Machine->Architecture.str(), Code.Features,
+                               std::move(Code.Kernels), Code.GlobalVariableSize,
+                               std::move(Code.Bytes), Opts.DenormalsAreZero,
+                               Code.HasState, *Checks});
   return GeneratedCode{writeProgramBinary(Binary), "",
-                       std::move(Code->Reports)};
+                       std::move(First.Reports)};
 }
 
 static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
@@ -110,7 +128,7 @@ static Expected<GeneratedCode> generateForGPU(Module &M, const Options &Opts,
   if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/64))
     return E;
   Expected<GPUCode> Code =
-      compileForGPU(M, Opts.Backend, {Maker, Opts.Processor});
+      compileForGPU(M, Opts.Backend, {Maker, Opts.Processors.front()});
   if (!Code)
     return Code.takeError();
   return GeneratedCode{std::move(Code->Bytes), std::move(Code->Report)};

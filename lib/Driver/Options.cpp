@@ -4,6 +4,7 @@
 #include "Driver/DeviceFile.h"
 #include "Driver/OptionTable.h"
 #include "Program/Device.h"
+#include "Program/ProgramBinary.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 
@@ -30,6 +31,7 @@ private:
   void checkUnknown();
   void parseGoal();
   void parseTarget();
+  void parseProcessors();
   void parseDevices();
   void parseLanguage();
   void parseClangOptions();
@@ -134,6 +136,11 @@ void Parser::parseTarget() {
     Result.Machine = Named;
   else
     return void(listedValue(OPT_target));
+  for (const Arg *A : Args.filtered(OPT_target))
+    if (findTarget(A->getValue()) != Result.Machine)
+      fail("'" + A->getAsString(Args) + "' conflicts with '" +
+           Args.getLastArg(OPT_target)->getAsString(Args) +
+           "': an output has one target");
   TargetFamily Family = Result.Machine->Family;
   bool IsSPIRV = Family == TargetFamily::SPIRV;
   allowOnlyIf(IsSPIRV, OPT_spirv_version, "is only for SPIR-V targets");
@@ -152,7 +159,6 @@ void Parser::parseTarget() {
   allowOnlyIf(Family == TargetFamily::CPU, OPT_fno_shortcut,
               "is only for CPU targets");
 
-  Result.Processor = Args.getLastArgValue(OPT_mcpu, Result.Machine->Processor);
   Result.KeepLinkage = Args.hasArg(OPT_keep_linkage);
   if (StringRef Version = listedValue(OPT_spirv_version); !Version.empty())
     Result.SPIRV.MaxMinorVersion = Version.back() - '0';
@@ -170,6 +176,27 @@ void Parser::parseTarget() {
   if (IsSPIRV)
     append_values(Result.Source.ClangArguments, "-D__SPIRV__",
                   "-D__SPIRV" + utostr(Result.Machine->PointerBits) + "__");
+}
+
+void Parser::parseProcessors() {
+  std::vector<std::string> Names;
+  for (const Arg *A : Args.filtered(OPT_mcpu))
+    for (StringRef Name : split(A->getValue(), ','))
+      if (!Name.empty() && !is_contained(Names, Name))
+        Names.emplace_back(Name);
+  if (Names.empty())
+    Names.emplace_back(Result.Machine->Processor);
+  Result.Processors = Names;
+  if (Names.size() > MaxCodeVersions)
+    fail("more than " + Twine(MaxCodeVersions) + " processors");
+  if (Names.size() == 1 || Result.Machine->Family == TargetFamily::SPIRV)
+    return;
+  allowOnlyIf(Result.Machine->Family == TargetFamily::CPU, OPT_mcpu,
+              "can name several processors only for CPU targets");
+  if (Result.Wanted == Goal::Program)
+    for (OptionID ID : {OPT_S, OPT_emit_llvm, OPT_report, OPT_report_json})
+      allowOnlyIf(false, ID,
+                  "is for one processor, but -mcpu names " + join(Names, ", "));
 }
 
 void Parser::parseDevices() {
@@ -348,6 +375,7 @@ Expected<Options> Parser::parse() {
   parseOptimization();
   parseSpecConstants();
   parseOutput();
+  parseProcessors();
   parseDependencies();
   if (Errors)
     return std::move(Errors);

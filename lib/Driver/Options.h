@@ -52,11 +52,12 @@ struct Options {
 
   BackendOptions Backend;
   SPIRVOptions SPIRV;
-  std::string Processor;
+  /// At least one, and more only for a CPU. An empty name is the baseline.
+  std::vector<std::string> Processors = {""};
   unsigned VectorWidth = 0;
   ShortcutSet SwitchedOff;
   CodeOrder Order;
-  std::vector<std::string> HiddenFeatures;
+  FeatureSet HiddenFeatures = 0;
 
   // Only a command line has these.
   std::vector<std::string> Inputs;

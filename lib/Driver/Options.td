@@ -69,7 +69,8 @@ let Group = TargetSection in {
   def target : J<"--", "target=", "<name>", "Compile for <name>">;
   def : Separate<["-", "--"], "target">, Alias<target>, MetaVarName<"<name>">,
         HelpText<"The same as --target=">;
-  def mcpu : J<"-", "mcpu=", "<name>", "Compile for the processor <name>">;
+  def mcpu : J<"-", "mcpu=", "<name>", "Compile for the processor <name>. "
+               "For a CPU, a list with commas gives a version for each">;
   def device : J<"--", "device=", "<file>", "Compile to SPIR-V for the devices "
                  "that `clinfo --json` has described in <file>">;
   def : J<"-", "march=", "<name>", "The same as -mcpu=">, Alias<mcpu>;

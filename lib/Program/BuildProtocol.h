@@ -5,6 +5,7 @@
 #ifndef OCLC_PROGRAM_BUILDPROTOCOL_H
 #define OCLC_PROGRAM_BUILDPROTOCOL_H
 
+#include "Program/Features.h"
 #include "Program/LaunchFacts.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -18,7 +19,7 @@ namespace oclc {
 inline constexpr char ServeOption[] = "--serve";
 
 /// Starts every message, as oclc may be upgraded while a host program runs.
-inline constexpr uint32_t BuildProtocolVersion = 2;
+inline constexpr uint32_t BuildProtocolVersion = 3;
 
 /// After clBuildProgram, clCompileProgram and clLinkProgram.
 enum class BuildAction : uint8_t { Build, Compile, Link };
@@ -63,9 +64,9 @@ struct BuildRequest {
   std::vector<EmbeddedHeader> Headers;
   /// The host program's working directory, or empty if it has none.
   std::string Directory;
-  /// The host program's device::hostFeatures(). Under Valgrind or an emulator
+  /// The host program's wantedFeatures(). Under Valgrind or an emulator
   /// it has fewer than the compiler, which runs on the real processor.
-  std::vector<std::string> Features;
+  FeatureSet Features = 0;
   CodeOrder Code;
 };
 

@@ -1,6 +1,6 @@
 add_library(oclcProgram STATIC
   BuildProtocol.cpp
-  Device.cpp
+  Features.cpp
   PathObserver.cpp
   PrintfFormat.cpp
   ProgramBinary.cpp

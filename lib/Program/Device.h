@@ -150,12 +150,6 @@ inline constexpr char HostArchitecture[] = "aarch64";
 inline constexpr char HostArchitecture[] = "x86_64";
 #endif
 
-/// The LLVM features of this machine's processor, sorted, without their "+".
-const std::vector<std::string> &hostFeatures();
-
-/// Whether this machine can run code that uses the given LLVM features.
-bool hostCanRun(const std::vector<std::string> &Required);
-
 } // namespace oclc::device
 
 #endif

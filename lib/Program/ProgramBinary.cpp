@@ -28,9 +28,26 @@ template <class Coder> static void members(Coder &C, KernelInfo &K) {
     K.SubGroupSize, K.PrivateMemorySize, K.MayMeet, K.Forms);
 }
 
+static void codeFeatures(Encoder &Out, FeatureSet Features) {
+  std::vector<std::string> Names;
+  for (std::string_view Name : FeatureNames)
+    if (Features & feature(Name))
+      Names.emplace_back(Name);
+  Out(Names);
+}
+
+static void codeFeatures(Decoder &In, FeatureSet &Features) {
+  std::vector<std::string> Names;
+  In(Names);
+  for (const std::string &Name : Names)
+    Features |= feature(Name);
+}
+
 template <class Coder> static void members(Coder &C, NativeCode &N) {
-  C(N.Architecture, N.Features, N.Kernels, N.GlobalVariableSize, N.SharedObject,
-    N.FlushesDenormals, N.HasState, N.Checks);
+  C(N.Architecture);
+  codeFeatures(C, N.Features);
+  C(N.Kernels, N.GlobalVariableSize, N.SharedObject, N.FlushesDenormals,
+    N.HasState, N.Checks);
 }
 
 /// Checks what the runtime relies on when it fills an argument block.
@@ -53,9 +70,14 @@ static bool isConsistent(const KernelInfo &Kernel) {
          all_of(Kernel.Arguments, Fits);
 }
 
-bool NativeCode::runsOnHost() const {
-  return Architecture == device::HostArchitecture &&
-         device::hostCanRun(Features);
+NativeCode *ProgramBinary::codeForHost() {
+  std::vector<FeatureSet> Needs;
+  for (const NativeCode &Code : Versions)
+    Needs.push_back(Code.Architecture == device::HostArchitecture
+                        ? Code.Features
+                        : ~FeatureSet(0));
+  size_t Best = chooseVersion(Needs);
+  return Best < Versions.size() ? &Versions[Best] : nullptr;
 }
 
 bool isProgramBinary(StringRef Bytes) { return Bytes.starts_with(Magic); }
@@ -63,9 +85,9 @@ bool isProgramBinary(StringRef Bytes) { return Bytes.starts_with(Magic); }
 std::string writeProgramBinary(const ProgramBinary &Binary) {
   Encoder Out;
   Out(BinaryFormatVersion, LaunchABIVersion, Binary.Type, Binary.Bitcode,
-      Binary.Code.has_value());
-  if (Binary.Code)
-    Out(*Binary.Code);
+      uint8_t(Binary.Versions.size()));
+  for (const NativeCode &Code : Binary.Versions)
+    Out(Code);
   return seal(Magic, Out.Bytes);
 }
 
@@ -81,12 +103,14 @@ Expected<ProgramBinary> readProgramBinary(StringRef Bytes) {
   Decoder In(*Contents);
   In(Format, LaunchABI, Binary.Type, Binary.Bitcode);
   bool Valid = !In.failed() && Binary.Type <= BinaryType::Library;
-  if (Format == BinaryFormatVersion && LaunchABI == LaunchABIVersion) {
-    bool HasCode = false;
-    In(HasCode);
-    if (HasCode) {
-      In(Binary.Code.emplace());
-      Valid &= all_of(Binary.Code->Kernels, isConsistent);
+  if (Format >= FirstFormatWithUsableCode && Format <= BinaryFormatVersion &&
+      LaunchABI == LaunchABIVersion) {
+    uint8_t Count = 0;
+    In(Count);
+    Binary.Versions.resize(Count);
+    for (NativeCode &Code : Binary.Versions) {
+      In(Code);
+      Valid &= all_of(Code.Kernels, isConsistent);
     }
     Valid &= In.finished();
   }

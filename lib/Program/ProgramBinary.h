@@ -7,35 +7,38 @@
 //   u32   launch ABI version
 //   u8    BinaryType
 //   u64   the bitcode's size, then the bitcode
-//   ...   native code, for executables
+//   u8    the number of versions of native code, then each of them
 //
 // Everything up to the end of the bitcode keeps this layout in every release.
-// The rest is read only if both versions are the reader's own; otherwise the
-// program is rebuilt from the bitcode.
+// The rest is read only if the reader knows the format and has the same launch
+// ABI; otherwise the program is rebuilt from the bitcode.
 
 #ifndef OCLC_PROGRAM_PROGRAMBINARY_H
 #define OCLC_PROGRAM_PROGRAMBINARY_H
 
+#include "Program/Features.h"
 #include "Program/KernelInfo.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace oclc {
 
-/// Must change with NativeCode or KernelInfo.
-inline constexpr uint32_t BinaryFormatVersion = 2;
+inline constexpr uint32_t BinaryFormatVersion = 3;
+/// The first format with today's NativeCode and KernelInfo. Any change to those
+/// must raise this.
+inline constexpr uint32_t FirstFormatWithUsableCode = 2;
+inline constexpr size_t MaxCodeVersions = UINT8_MAX;
 
 enum class BinaryType : uint8_t { Executable, Object, Library };
 
 struct NativeCode {
   /// "x86_64" or "aarch64".
   std::string Architecture;
-  /// The LLVM features that the code may use, without their "+".
-  std::vector<std::string> Features;
+  /// Those that the code may use. A file has their names.
+  FeatureSet Features = 0;
   std::vector<KernelInfo> Kernels;
   /// The total size of the program-scope variables in the global address space.
   uint64_t GlobalVariableSize = 0;
@@ -48,16 +51,18 @@ struct NativeCode {
   /// An encoded check::ProgramTable if the code and the bitcode are
   /// instrumented. Only the runtime sees such a binary.
   std::string Checks;
-
-  bool runsOnHost() const;
 };
 
 struct ProgramBinary {
   BinaryType Type = BinaryType::Executable;
   /// The module from before any lowering.
   std::string Bitcode;
-  /// Absent from objects and libraries, and if another version wrote it.
-  std::optional<NativeCode> Code;
+  /// One for each processor. Objects and libraries have none, nor has a binary
+  /// whose code this release cannot read.
+  std::vector<NativeCode> Versions;
+
+  /// The best version that this machine can run, or null.
+  NativeCode *codeForHost();
 };
 
 /// Whether \p Bytes start as a program binary does, intact or not.

@@ -27,9 +27,11 @@ static std::string sampleBinary() {
   Kernel.Arguments = {
       {.Name = "p", .Kind = ArgumentKind::Buffer, .Size = 8, .Alignment = 8},
       {.Name = "n", .Offset = 8, .Size = 4, .Alignment = 4}};
+  NativeCode Code = {"x86_64", 0, {Kernel, Kernel}, 16, "object"};
+  NativeCode Better = Code;
+  Better.Features = feature("avx2");
   return writeProgramBinary(
-      {BinaryType::Executable, "bitcode",
-       NativeCode{"x86_64", {"avx2"}, {Kernel, Kernel}, 16, "object"}});
+      {BinaryType::Executable, "bitcode", {Code, Better}});
 }
 
 bool tryProgramBinary(Fuzzer &Random) {
@@ -43,11 +45,16 @@ bool tryProgramBinary(Fuzzer &Random) {
   Expected<ProgramBinary> Binary = readProgramBinary(Fuzzer::fence(Forged));
   if (errorToBool(Binary.takeError()))
     return false;
-  if (!Binary->Code)
+  if (Binary->Versions.empty())
     return true;
-  expect(writeProgramBinary(*Binary).size() == Forged.size(),
+  // The names of unknown features are not kept.
+  expect(writeProgramBinary(*Binary).size() == Forged.size() ||
+             any_of(Binary->Versions,
+                    [](const NativeCode &Code) {
+                      return Code.Features & feature("");
+                    }),
          "every byte is accounted for", Forged);
-  for (const KernelInfo &Kernel : Binary->Code->Kernels) {
+  for (const KernelInfo &Kernel : Binary->Versions.back().Kernels) {
     for (const KernelCode &Form : Kernel.Forms)
       expect(Form.VectorWidth > 0, "there is a lane", Forged);
     for (const KernelArgument &A : Kernel.Arguments)

@@ -70,11 +70,11 @@ template <typename T> static void append(std::string &Job, const T &Value) {
 bool makeLoaderJob(const std::string &Binary,
                    const std::vector<LoaderCall> &Calls, std::string &Job) {
   llvm::Expected<ProgramBinary> Program = readProgramBinary(Binary);
-  if (!Program || !Program->Code) {
+  if (!Program || Program->Versions.empty()) {
     Job = Program ? "the binary has no code" : toString(Program.takeError());
     return false;
   }
-  const NativeCode &Code = *Program->Code;
+  const NativeCode &Code = Program->Versions.front();
   append(Job, uint64_t(Code.SharedObject.size()));
   Job += Code.SharedObject;
   for (const LoaderCall &Call : Calls) {

@@ -50,6 +50,32 @@ TEST(Binaries, ObjectsAndThoseForOtherProcessorsAreRebuilt) {
   }
 }
 
+/// The size of its sub-groups tells which version of a binary was loaded.
+static size_t loadedWidth(const std::string &Processors) {
+  OwnedProgram Program = device().buildBinary(
+      compileOffline({"--target=x86_64", "-mcpu=" + Processors}));
+  EXPECT_EQ(answerOf(Program), 42);
+  size_t Local = 64;
+  return query<size_t>(clGetKernelSubGroupInfo,
+                       Kernel(device(), Program.get(), "k").get(),
+                       device().id(), CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+                       sizeof Local, &Local);
+}
+
+TEST(Binaries, BestVersionIsLoadedWithoutACompiler) {
+  useWatchedCompiler();
+  std::filesystem::remove(CompilerScript);
+  unsetenv("OCLC_AVX512");
+  size_t UpToAVX = __builtin_cpu_supports("x86-64-v3") ? 8 : 4;
+  size_t Best = __builtin_cpu_supports("x86-64-v4") ? 16 : UpToAVX;
+  EXPECT_EQ(loadedWidth("x86-64-v2"), 4U);
+  EXPECT_EQ(loadedWidth("x86-64-v3,x86-64"), UpToAVX);
+  EXPECT_EQ(loadedWidth("x86-64-v2,x86-64-v3,x86-64-v4"), Best);
+  EXPECT_EQ(loadedWidth("x86-64-v4,x86-64-v2,x86-64-v3"), Best);
+  setenv("OCLC_AVX512", "0", /*replace=*/1);
+  EXPECT_EQ(loadedWidth("x86-64-v2,x86-64-v3,x86-64-v4"), UpToAVX);
+}
+
 TEST(Binaries, TruncatedOrAlteredOnesAreRefused) {
   const std::string Binary = compileOffline({"--target=native"});
   OwnedProgram Program;

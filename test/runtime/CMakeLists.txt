@@ -38,15 +38,15 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Queues.cpp
   Reasons.cpp
   Shortcuts.cpp
+  Stored.cpp
   Stress.cpp
   SubDevices.cpp
-  Version1.cpp
   Waiting.cpp)
 target_link_libraries(oclc-runtime-tests PRIVATE clFFT fftw3)
 target_compile_definitions(oclc-runtime-tests
   PRIVATE OCLC_NM="${LLVM_BINARY_DIR}/llvm-nm")
-set_source_files_properties(Version1.cpp PROPERTIES COMPILE_DEFINITIONS
-  OCLC_VERSION1_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/Version1")
+set_source_files_properties(Stored.cpp PROPERTIES COMPILE_DEFINITIONS
+  OCLC_STORED_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/Stored")
 target_precompile_headers(oclc-runtime-tests PRIVATE Fixture.h)
 
 oclc_add_runtime_tests(oclc-runtime-internal-tests runtime Internals.cpp)

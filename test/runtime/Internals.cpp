@@ -2,9 +2,12 @@
 // of another release. The runtime is linked into this program.
 
 #include "Fixture.h"
+#include "Program/Features.h"
 #include "Program/Serialization.h"
 #include "Runtime/Core/Host.h"
 #include "Runtime/Core/Topology.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace utest;
 using namespace oclc::runtime;
@@ -73,4 +76,32 @@ TEST(Topology, ProcessorsAreGroupedByWhatTheyShare) {
   EXPECT_EQ(By(CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE), (Groups{{0, 2}, {1, 3}}));
   EXPECT_EQ(By(CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE), Groups());
   EXPECT_EQ(host::lastCacheSize(3, "."), 512U << 10);
+}
+
+TEST(Features, AreThoseThatLLVMDetects) {
+  using namespace oclc;
+  FeatureSet Expected = 0;
+  for (const auto &[Name, IsPresent] : llvm::sys::getHostCPUFeatures())
+    Expected |= IsPresent ? feature(Name) & X86Features : 0;
+  EXPECT_EQ(hostFeatures(), Expected);
+
+  unsetenv("OCLC_AVX512");
+  const FeatureSet Versions[] = {feature("unknown"), feature("sse3"),
+                                 feature("avx2"), feature("avx2"),
+                                 feature("avx2") | feature("avx512f")};
+  EXPECT_EQ(chooseVersion(Versions), Expected & feature("avx512f") ? 4U
+                                     : Expected & feature("avx2")  ? 2U
+                                                                   : 1U);
+  EXPECT_EQ(chooseVersion({Versions, 1}), 1U);
+
+  if (getenv("QEMU_CPU"))
+    return;
+  // Each run replaces the test's folder.
+  std::filesystem::current_path("/");
+  for (const char *Processor : {"qemu64", "Nehalem", "max", "max,-xsave"}) {
+    setenv("QEMU_CPU", Processor, /*replace=*/1);
+    runCommand({"qemu-x86_64", executablePath(),
+                "--gtest_filter=Features.AreThoseThatLLVMDetects"},
+               "");
+  }
 }

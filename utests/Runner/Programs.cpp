@@ -57,10 +57,16 @@ static std::string compile(const Program &Kernels, const Options &Given,
                            const std::string &Processor = "") {
   checkGPUSupport(Kernels, Given.Via);
   std::vector<std::string> Command =
-      splitWords(Processor + " " + optionsOf(Kernels) + " " +
-                 Given.BuildOptions + " - -o -");
-  Command.insert(Command.begin(),
-                 {compilerPath(), offlineRoute(Given.Via).Target});
+      splitWords(optionsOf(Kernels) + " " + Given.BuildOptions + " - -o -");
+  Command.insert(Command.begin(), compilerPath());
+  // The user's own target and processor replace those of the route.
+  auto Lacks = [&](const char *Option) {
+    return Given.BuildOptions.find(Option) == std::string::npos;
+  };
+  if (Lacks("-target"))
+    Command.emplace_back(offlineRoute(Given.Via).Target);
+  if (!Processor.empty() && Lacks("-mcpu=") && Lacks("-march="))
+    Command.push_back(Processor);
   // For SPIR-V, rare extensions are off by default.
   if (Given.Via == Route::SPIRV)
     for (const std::string &Need : splitWords(Kernels.Needs))

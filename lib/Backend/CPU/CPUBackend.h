@@ -28,7 +28,7 @@ struct CPUOptions {
   /// kernel.
   unsigned VectorWidth = 0;
   /// Features of this machine that "native" must not use.
-  std::vector<std::string> HiddenFeatures;
+  FeatureSet HiddenFeatures = 0;
   ShortcutSet SwitchedOff;
   CodeOrder Order;
 };
@@ -37,8 +37,8 @@ struct CPUCode {
   /// A shared object, assembly or LLVM IR, as BackendOptions::Output asks.
   std::string Bytes;
   std::vector<KernelInfo> Kernels;
-  /// The LLVM features that the code may use, without their "+".
-  std::vector<std::string> Features;
+  /// Those that the code may use.
+  FeatureSet Features = 0;
   /// The total size of the program-scope variables in the global address space.
   uint64_t GlobalVariableSize = 0;
   /// As in NativeCode.

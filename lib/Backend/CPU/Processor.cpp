@@ -31,18 +31,6 @@ static void initialize(bool IsX86) {
     });
 }
 
-/// The features whose instructions generated code can hold. Leaving the others
-/// out lets a binary run on more machines.
-static constexpr StringLiteral X86Features[] = {
-    "sse3",        "ssse3",        "sse4.1",         "sse4.2",
-    "popcnt",      "avx",          "f16c",           "fma",
-    "avx2",        "bmi",          "bmi2",           "lzcnt",
-    "movbe",       "gfni",         "avx512f",        "avx512vl",
-    "avx512bw",    "avx512dq",     "avx512cd",       "avx512vbmi",
-    "avx512vbmi2", "avx512bitalg", "avx512vpopcntdq"};
-static constexpr StringLiteral AArch64Features[] = {"lse", "fullfp16",
-                                                    "dotprod"};
-
 static SIMDTarget describeX86(const MCSubtargetInfo &Subtarget) {
   bool HasAVX512 = Subtarget.checkFeatures("+avx512vl,+avx512bw,+avx512dq");
   bool HasAVX = Subtarget.checkFeatures("+avx");
@@ -82,7 +70,6 @@ static StringRef baselineOf(const Triple &System) {
 Expected<Processor> findProcessor(const CPUOptions &Options) {
   // Asking the processor is slow in a virtual machine.
   static const StringRef HostName = sys::getHostCPUName();
-  static const StringMap<bool> HostFeatures = sys::getHostCPUFeatures();
   Triple System(Options.Architecture + "-unknown-linux-gnu");
   bool IsX86 = System.isX86();
   initialize(IsX86);
@@ -110,12 +97,13 @@ Expected<Processor> findProcessor(const CPUOptions &Options) {
   // atomic operation on 128 bits uses cx16, and it has no other way.
   std::string &Enabled = Result.Enabled;
   Enabled = IsX86 ? "+fast-gather,+cx16" : "+neon";
-  for (StringRef Feature :
-       IsX86 ? ArrayRef(X86Features) : ArrayRef(AArch64Features))
-    if (IsHost ? HostFeatures.lookup(Feature) &&
-                     !is_contained(Options.HiddenFeatures, Feature)
-               : Named->checkFeatures(("+" + Feature).str())) {
-      Result.Features.emplace_back(Feature);
+  FeatureSet Possible = IsX86 ? X86Features : AArch64Features;
+  if (IsHost)
+    Possible &= hostFeatures() & ~Options.HiddenFeatures;
+  for (StringRef Feature : FeatureNames)
+    if ((Possible & feature(Feature)) &&
+        (IsHost || Named->checkFeatures(("+" + Feature).str()))) {
+      Result.Features |= feature(Feature);
       Enabled += (",+" + Feature).str();
     }
 

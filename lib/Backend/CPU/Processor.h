@@ -19,8 +19,7 @@ struct Processor {
   /// The machine has the baseline processor, and functions are tuned for this.
   std::string TuneFor;
   SIMDTarget SIMD;
-  /// Without their "+".
-  std::vector<std::string> Features;
+  FeatureSet Features = 0;
 };
 
 llvm::Expected<Processor> findProcessor(const CPUOptions &Options);

@@ -1,5 +1,6 @@
 // clGetDeviceInfo, in the specification's groups of queries.
 
+#include "Program/Features.h"
 #include "Program/LaunchABI.h"
 #include "Runtime/API/Extensions.h"
 #include "Runtime/API/Identity.h"
@@ -148,9 +149,7 @@ constexpr FixedAnswer FixedAnswers[] = {
 
 /// The elements of \p Size bytes in a SIMD register, up to the widest vector.
 static cl_uint nativeWidth(size_t Size) {
-  auto Has = [](const char *Feature) {
-    return is_contained(device::hostFeatures(), Feature);
-  };
+  auto Has = [](const char *Name) { return hostFeatures() & feature(Name); };
   size_t Register = Has("avx512f") ? 64 : Has("avx2") ? 32 : 16;
   return std::min<size_t>(Register / Size, 16);
 }

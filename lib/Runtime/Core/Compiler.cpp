@@ -1,10 +1,8 @@
 #include "Runtime/Core/Compiler.h"
 
-#include "Program/Device.h"
 #include "Program/Serialization.h"
 #include "Runtime/Check/Session.h"
 #include "Runtime/Core/BuildCache.h"
-#include "Runtime/Core/Host.h"
 #include "Runtime/Profile/Profile.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
@@ -65,10 +63,7 @@ BuildResponse Compiler::build(BuildRequest Request) {
   Profiled.setForm("cached");
   if (const check::Session *Checker = check::Session::get())
     Request.Code.Checks = Checker->Instrumented;
-  Request.Features = device::hostFeatures();
-  if (host::numberFromEnvironment("OCLC_AVX512") == 0)
-    std::erase_if(Request.Features,
-                  [](StringRef Name) { return Name.starts_with("avx512"); });
+  Request.Features = wantedFeatures();
   std::string Identity = identify();
   std::optional<BuildCache> Cache = BuildCache::openDefault();
   std::string Key;

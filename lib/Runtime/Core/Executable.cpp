@@ -46,14 +46,15 @@ Expected<const LoadedForm *> LoadedKernel::obtain(LaunchFacts Facts) const {
     return Failure;
   if (Error Failure = readProgramBinary(Bytes).moveInto(Made))
     return Failure;
-  if (!Made.Code || Made.Code->Kernels.size() != 1 ||
-      Made.Code->Kernels[0].Forms.size() != 1 ||
-      !Facts.implies(Made.Code->Kernels[0].Forms[0].Assumes))
+  NativeCode *Code = Made.codeForHost();
+  if (!Code || Code->Kernels.size() != 1 ||
+      Code->Kernels[0].Forms.size() != 1 ||
+      !Facts.implies(Code->Kernels[0].Forms[0].Assumes))
     return createStringError(
         "the compiler has made other code than was ordered");
   if (Error Failure =
-          add(std::move(Made.Code->Kernels[0].Forms[0]),
-              std::make_shared<Library>(std::move(Made.Code->SharedObject),
+          add(std::move(Code->Kernels[0].Forms[0]),
+              std::make_shared<Library>(std::move(Code->SharedObject),
                                         /*MayUnmap=*/true)))
     return Failure;
   return &Forms.back();

@@ -41,16 +41,17 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
   if (!Binary)
     return Binary.takeError();
   if (MustRun || Binary->Type == BinaryType::Executable) {
-    if (!Binary->Code || !Binary->Code->runsOnHost())
+    NativeCode *Code = Binary->codeForHost();
+    if (!Code)
       return createStringError("the binary has no code for this processor");
     // The option of a link need not hold for its libraries.
-    bool Flushes = Binary->Code->FlushesDenormals ||
+    bool Flushes = Code->FlushesDenormals ||
                    (MustRun && Outcome.hasOption("-cl-denorms-are-zero"));
     BuildRequest Again = {.Options = Outcome.Options,
                           .Inputs = {{InputKind::Binary, Bytes}}};
-    if (Error Failure = Executable::load(std::move(*Binary->Code),
-                                         std::move(Again), Flushes)
-                            .moveInto(Outcome.Code))
+    if (Error Failure =
+            Executable::load(std::move(*Code), std::move(Again), Flushes)
+                .moveInto(Outcome.Code))
       return Failure;
     if (Outcome.Code->isChecked())
       Bytes = cantFail(Outcome.Code->wholeBinary());

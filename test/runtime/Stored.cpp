@@ -1,4 +1,4 @@
-// Binaries, objects and libraries of the first format, from Version1/.
+// Binaries, objects and libraries of earlier formats, from Stored/.
 
 #include "Fixture.h"
 
@@ -6,8 +6,14 @@
 
 using namespace utest;
 
+/// The parameter is the format.
+using Stored = testing::TestWithParam<int>;
+INSTANTIATE_TEST_SUITE_P(Format, Stored, testing::Values(1, 2),
+                         testing::PrintToStringParamName());
+
 static std::string pathOf(const std::string &File) {
-  return OCLC_VERSION1_FOLDER "/" + File;
+  return OCLC_STORED_FOLDER "/" + std::to_string(Stored::GetParam()) + "/" +
+         File;
 }
 
 static OwnedProgram load(const std::string &File) {
@@ -99,23 +105,23 @@ static void checkFeatures(const OwnedProgram &Program) {
   EXPECT_EQ(answerOf(Program), 74);
 }
 
-TEST(Version1, HasBarriersImagesPrintfAndVariables) {
+TEST_P(Stored, HasBarriersImagesPrintfAndVariables) {
   forEachRoute("features", checkFeatures);
 }
 
-TEST(Version1, BecomesSPIRV) {
+TEST_P(Stored, BecomesSPIRV) {
   for (const char *File : {"features.oclc.o", "features.runtime.bin"})
     checkFeatures(
         device().buildSPIRV(linkInOclc({File}, "--target=spirv64"), ""));
 }
 
-TEST(Version1, RunsConstructors) {
+TEST_P(Stored, RunsConstructors) {
   forEachRoute("constructors", [](const OwnedProgram &Program) {
     EXPECT_EQ(answerOf(Program), 42);
   });
 }
 
-TEST(Version1, FlushesDenormals) {
+TEST_P(Stored, FlushesDenormals) {
   forEachRoute("denormals", [](const OwnedProgram &Program) {
     const float Values[] = {FLT_MIN, 3};
     Buffer Data(device(), Values, sizeof Values);
@@ -124,7 +130,7 @@ TEST(Version1, FlushesDenormals) {
   });
 }
 
-TEST(Version1, WrongNativeCodeIsRebuilt) {
+TEST_P(Stored, GivesEachItemATicket) {
   forEachRoute("tickets", [](const OwnedProgram &Program) {
     Buffer Tickets = bufferOf(Ints(129));
     Kernel(device(), Program.get(), "k")
@@ -136,7 +142,7 @@ TEST(Version1, WrongNativeCodeIsRebuilt) {
   });
 }
 
-TEST(Version1, ObjectsLinkWithLibraries) {
+TEST_P(Stored, ObjectsLinkWithLibraries) {
   for (std::string Object : Writers)
     for (std::string Library : Writers) {
       std::vector<std::string> Files = {"caller" + Object + ".o",
@@ -146,8 +152,15 @@ TEST(Version1, ObjectsLinkWithLibraries) {
     }
 }
 
-TEST(Version1, LibrariesLinkWithNewSources) {
+TEST_P(Stored, LibrariesLinkWithNewSources) {
   EXPECT_EQ(answerOf(device().buildBinary(
-                linkInOclc({"caller.cl", "callee.runtime.lib"}))),
+                linkInOclc({"../caller.cl", "callee.runtime.lib"}))),
             42);
+}
+
+TEST(StoredCode, OfFormat2NeedsNoCompiler) {
+  useWatchedCompiler();
+  std::filesystem::remove(CompilerScript);
+  checkFeatures(device().buildBinary(
+      readFile(OCLC_STORED_FOLDER "/2/features.oclc.bin")));
 }
