@@ -1,14 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
 
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(cmake/Subproject.cmake)
+  return()
+endif()
+
 include(cmake/Toolchain.cmake)
 project(oclc VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Offline compiler and CPU runtime for OpenCL kernels")
+option(OCLC_TESTS "Build utest_run, the tests and the benchmark" ON)
 
 include(cmake/Settings.cmake)
 include(cmake/LLVM.cmake)
-enable_testing()
-set_directory_properties(PROPERTIES
-  TEST_INCLUDE_FILES ${PROJECT_SOURCE_DIR}/test/Environment.cmake)
 
 add_subdirectory(lib/Program)
 add_subdirectory(lib/Launch)
@@ -21,8 +24,13 @@ add_subdirectory(lib/Driver)
 add_subdirectory(lib/Runtime)
 add_subdirectory(tools/oclc)
 add_subdirectory(tools/oclc-check)
-add_subdirectory(tools/oclc-opt)
-add_subdirectory(utests)
-add_subdirectory(test)
-add_subdirectory(bench)
+if(OCLC_TESTS)
+  enable_testing()
+  set_directory_properties(PROPERTIES
+    TEST_INCLUDE_FILES ${PROJECT_SOURCE_DIR}/test/Environment.cmake)
+  add_subdirectory(tools/oclc-opt)
+  add_subdirectory(utests)
+  add_subdirectory(test)
+  add_subdirectory(bench)
+endif()
 include(cmake/Package.cmake)

@@ -98,6 +98,7 @@ set_target_properties(oclcRuntime PROPERTIES
 # loader, and may unload us while workers sleep in our code.
 target_link_options(oclcRuntime PRIVATE
   -static-libstdc++ -static-libgcc LINKER:-Bsymbolic LINKER:-z,nodelete
+  LINKER:-soname,$<TARGET_FILE_NAME:oclcRuntime>
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/vendors/oclc.icd
      CONTENT "$<TARGET_FILE:oclcRuntime>\n")
