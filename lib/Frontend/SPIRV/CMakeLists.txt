@@ -7,6 +7,7 @@ oclc_add_compiler_library(oclcSPIRVReader
   Extensions.cpp
   Functions.cpp
   Groups.cpp
+  Handles.cpp
   Hints.cpp
   Images.cpp
   Kernels.cpp

@@ -99,6 +99,19 @@ static Value *readBitcast(const Step &S) {
   return S.B.CreateBitCast(Source, S.Result);
 }
 
+/// The bits of an event or a queue can only be read from a variable.
+static Value *readAddress(const Step &S) {
+  Builder &B = S.B;
+  Value *Source = S.value(0);
+  if (!Source->getType()->isTargetExtTy())
+    return B.CreatePtrToInt(Source, S.Result);
+  Value *Variable = S.Reader.temporary(Source->getType());
+  B.CreateStore(Source, Variable);
+  return B.CreateZExtOrTrunc(
+      B.CreateLoad(B.getIntPtrTy(S.Reader.M.getDataLayout()), Variable),
+      S.Result);
+}
+
 static Value *readCheckedCast(const Step &S) {
   Value *Pointer = S.value(0);
   return S.callSymbol(S.I[1] == spv::StorageClassFunction    ? "__to_private"
@@ -144,7 +157,7 @@ Value *readMemory(const Step &S) {
   case spv::OpBitcast:
     return readBitcast(S);
   case spv::OpConvertPtrToU:
-    return B.CreatePtrToInt(S.value(0), S.Result);
+    return readAddress(S);
   case spv::OpConvertUToPtr:
     return B.CreateIntToPtr(S.value(0), S.Result);
   case spv::OpCrossWorkgroupCastToPtrINTEL:

@@ -67,6 +67,7 @@ Error ParsedModule::repairAndValidate() {
   Draft Module{Instructions, Storage, Data[1] >> 8 & 0xFF};
   dropHints(Module);
   repairLayout(Module);
+  repairHandles(Module);
   return validate(wordsToValidate(Module, Words(Data).take_front(HeaderWords)));
 }
 

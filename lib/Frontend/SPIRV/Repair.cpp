@@ -48,6 +48,11 @@ std::vector<uint32_t> wordsToValidate(const Draft &Module, Words Header) {
         (Type.Op == spv::OpTypeVector ? DefinitionOf(Type[0]) : Type).Op ==
             spv::OpTypeInt)
       I = {spv::OpUndef, I.Type, I.Result};
+    // The translator compares events and queues as numbers.
+    if (I.Op == spv::OpConvertPtrToU &&
+        DefinitionOf(I.Type).Op == spv::OpTypeInt &&
+        isHandleType(DefinitionOf(DefinitionOf(I[0]).Type).Op))
+      I = {spv::OpUndef, I.Type, I.Result};
 
     bool HasResult, HasType;
     spv::HasResultAndType(I.Op, &HasResult, &HasType);

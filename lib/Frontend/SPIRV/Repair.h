@@ -33,6 +33,12 @@ void dropHints(Draft &Module);
 /// that entry points have.
 void repairLayout(Draft &Module);
 
+/// Whether it declares an event, a queue or a reservation.
+bool isHandleType(spv::Op Op);
+
+/// Leaves one declaration of each such type, and makes their nulls constants.
+void repairHandles(Draft &Module);
+
 /// The words that the validator is to judge. They differ from \p Module where
 /// the reader accepts more types than the validator does, and checks them.
 std::vector<uint32_t> wordsToValidate(const Draft &Module, Words Header);
