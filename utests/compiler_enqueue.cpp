@@ -20,14 +20,15 @@ static void expectOutput(Test &T, const std::vector<cl_int> &Expected) {
     OCL_ASSERT_EQUAL(Actual[I], Expected[I], "out[%zu]", I);
 }
 
-MAKE_UTESTS(enqueue) {
+static void addTests(const std::string &Prefix, const char *File,
+                     const char *Standard) {
   const Program *Kernels =
-      addProgram({.File = "compiler_enqueue.cl",
-                  .Standard = OpenCLC3,
+      addProgram({.File = File,
+                  .Standard = Standard,
                   .Needs = "__opencl_c_device_enqueue __opencl_c_subgroups",
                   .RunsOnGPUs = false});
   auto Add = [&](const std::string &Name, const std::vector<cl_int> &Expected) {
-    addTest("compiler_enqueue_" + Name, Kernels,
+    addTest(Prefix + Name, Kernels,
             [Expected](Test &T) { expectOutput(T, Expected); });
   };
   Add("kernel", {143, 144, 0});
@@ -37,4 +38,9 @@ MAKE_UTESTS(enqueue) {
   Add("profiling", {1, 1});
   Add("queries", {1, 1, 1, 1});
   Add("nested", {63});
+}
+
+MAKE_UTESTS(enqueue) {
+  addTests("compiler_enqueue_", "compiler_enqueue.cl", OpenCLC3);
+  addTests("cxx_enqueue_", "cxx/enqueue.clcpp", OpenCLCXX);
 }

@@ -49,11 +49,9 @@ static void testCounts(Test &T) {
              std::vector<cl_uint>({3, 10, 2, 10, 0, 0}));
 }
 
-MAKE_UTESTS(pipe) {
-  Program Base = {.File = "compiler_pipe.cl",
-                  .Standard = OpenCLC3,
-                  .Needs = "__opencl_c_pipes __opencl_c_subgroups",
-                  .RunsOnGPUs = false};
+static void addTests(const std::string &Prefix, Program Base) {
+  Base.Needs += " __opencl_c_pipes __opencl_c_subgroups";
+  Base.RunsOnGPUs = false;
   for (auto [Name, Move] : {std::pair("read_write", "MOVE_ALONE"),
                             {"reserve", "MOVE_ITEM"},
                             {"work_group_reserve", "MOVE_WORK_GROUP"},
@@ -61,9 +59,20 @@ MAKE_UTESTS(pipe) {
     KernelSet Set(Base);
     for (auto [Packet, Size] :
          {std::pair("char", 1), {"int", 4}, {"long4", 32}, {"odd", 7}})
-      Set.add(format("compiler_pipe_%s_%s", Name, Packet), "PIPE_TEST",
-              {Move, Packet}, [Size](Test &T) { testMoves(T, Size); });
+      Set.add(Prefix + Name + "_" + Packet, "PIPE_TEST", {Move, Packet},
+              [Size](Test &T) { testMoves(T, Size); });
   }
-  KernelSet(Base).add("compiler_pipe_packets", "PIPE_COUNT_TEST", {},
-                      testCounts);
+  KernelSet(Base).add(Prefix + "packets", "PIPE_COUNT_TEST", {}, testCounts);
+}
+
+MAKE_UTESTS(pipe) {
+  addTests("compiler_pipe_",
+           {.File = "compiler_pipe.cl", .Standard = OpenCLC3});
+  addTests("cxx_pipe_", {.File = "cxx/pipe.clcpp", .Standard = OpenCLCXX});
+  addTests(
+      "cxx_pipe_storage_",
+      {.File = "cxx/pipe.clcpp",
+       .Standard = OpenCLCXX,
+       .Options = "-DSTORED",
+       .Needs = "cl_khr_int64_base_atomics cl_khr_int64_extended_atomics"});
 }

@@ -1,11 +1,10 @@
-// Pipes: a ring of packets, which work-items reserve without waiting for one
-// another. Clang adds the packet's size and alignment to each call.
-//
-// A reservation is the number of its first packet in the low half, and its
-// length in the high half. So 0 is none.
+// Pipes, on the ring of __cl_ring. Clang adds the packet's size and alignment
+// to each call.
 
 #include "Builtins/Library/Groups.h"
 #include "Program/PipeABI.h"
+
+#include "Builtins/CXX/__cl_ring"
 
 typedef const constant struct PipeDescriptor *Pipe;
 typedef global struct PipeEnd *End;
@@ -17,36 +16,23 @@ OCLC_QUERY OCLC_OVERLOADED ulong __oclc_opaque_bits(write_only pipe char, int);
 
 HELPER ulong bitsOf(reserve_id_t id) { return *(private ulong *)&id; }
 HELPER reserve_id_t idOf(ulong bits) { return *(private reserve_id_t *)&bits; }
-HELPER uint lengthOf(ulong reservation) { return reservation >> 32; }
 
 HELPER End endOf(Pipe p, bool writes) {
   return (End)(writes ? p->Writer : p->Reader);
 }
 
-/// The number that the packets of an end stay below.
-HELPER ulong limitOf(Pipe p, bool writes) {
-  return __atomic_load_n(&endOf(p, !writes)->Published, __ATOMIC_ACQUIRE) +
-         (writes ? p->MaxPackets : 0);
-}
+/// The first three arguments of __ring_reserve and __ring_packets.
+#define RING(p, writes)                                                        \
+  &endOf(p, writes)->Reserved, &endOf(p, !writes)->Published,                  \
+      writes ? p->MaxPackets : 0
 
-/// As many as there are of `least` to `most` packets.
 HELPER ulong reserve(Pipe p, bool writes, uint least, uint most, uint size) {
-  global ulong *next = &endOf(p, writes)->Reserved;
-  ulong first, count, found = __atomic_load_n(next, __ATOMIC_ACQUIRE);
-  do {
-    first = found;
-    count = min(limitOf(p, writes) - first, (ulong)most);
-    count = count >= least && size <= p->PacketSize ? count : 0;
-    found = __sync_val_compare_and_swap(next, first, first + count);
-  } while (found != first);
-  return count ? upsample((uint)count, (uint)first) : 0;
+  return __ring_reserve(RING(p, writes), least, size <= p->PacketSize ? most : 0);
 }
 
 HELPER void commit(Pipe p, bool writes, uint count) {
   End end = endOf(p, writes);
-  ulong done = __atomic_add_fetch(&end->Committed, count, __ATOMIC_SEQ_CST);
-  if (done == __atomic_load_n(&end->Reserved, __ATOMIC_SEQ_CST))
-    __atomic_fetch_max(&end->Published, done, __ATOMIC_RELEASE);
+  __ring_commit(&end->Reserved, &end->Committed, &end->Published, count);
 }
 
 #define COPY_AS(T)                                                             \
@@ -59,7 +45,7 @@ HELPER void commit(Pipe p, bool writes, uint count) {
 /// Gives 0, or -1 if the reservation has no such packet.
 HELPER int move(Pipe p, bool writes, ulong reservation, uint index,
                 generic void *packet, uint size, uint alignment) {
-  if (index >= lengthOf(reservation))
+  if (index >= __ring_length(reservation))
     return -1;
   global char *slot = (global char *)p->Slots +
                       (size_t)(((uint)reservation + index) & p->Mask) * size;
@@ -112,7 +98,7 @@ HELPER int moveOne(Pipe p, bool writes, generic void *packet, uint size,
          PACKET) {                                                             \
     Group##_barrier(CLK_GLOBAL_MEM_FENCE);                                     \
     if (IsFirst)                                                               \
-      commit(PIPE_##Way(p), Writes, lengthOf(bitsOf(id)));                     \
+      commit(PIPE_##Way(p), Writes, __ring_length(bitsOf(id)));                \
   }
 
 #define DEFINE_WAY(Way, Writes, Suffix)                                        \
@@ -129,16 +115,14 @@ HELPER int moveOne(Pipe p, bool writes, generic void *packet, uint size,
     return idOf(reserve(PIPE_##Way(p), Writes, count, count, size));           \
   }                                                                            \
   DEFINE(void, __commit_##Way##_pipe, OF_PIPE(Way), reserve_id_t id, PACKET) { \
-    commit(PIPE_##Way(p), Writes, lengthOf(bitsOf(id)));                       \
+    commit(PIPE_##Way(p), Writes, __ring_length(bitsOf(id)));                  \
   }                                                                            \
   DEFINE(uint, __get_pipe_max_packets_##Suffix, OF_PIPE(Way), PACKET) {        \
     return PIPE_##Way(p)->MaxPackets;                                          \
   }                                                                            \
   DEFINE(uint, __get_pipe_num_packets_##Suffix, OF_PIPE(Way), PACKET) {        \
-    Pipe d = PIPE_##Way(p);                                                    \
-    ulong taken = __atomic_load_n(&endOf(d, Writes)->Reserved, __ATOMIC_ACQUIRE); \
-    uint left = min(limitOf(d, Writes) - taken, (ulong)d->MaxPackets);         \
-    return Writes ? d->MaxPackets - left : left;                               \
+    return __ring_packets(RING(PIPE_##Way(p), Writes),                         \
+                          PIPE_##Way(p)->MaxPackets);                          \
   }                                                                            \
   DEFINE_FOR_GROUP(Way, Writes, work_group, get_local_linear_id() == 0)        \
   DEFINE_FOR_GROUP(Way, Writes, sub_group, __oclc_sub_group_lane() == 0)

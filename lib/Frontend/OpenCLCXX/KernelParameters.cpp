@@ -7,6 +7,9 @@
 //
 // No class can hold an image or a sampler, so there the first member points to
 // a private copy of the argument. All other members are zero.
+//
+// A template cannot be a kernel, so the function that <opencl_device_queue>
+// enqueues becomes one here.
 
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
 
@@ -45,7 +48,10 @@ static void describe(llvm::Argument &Parameter, QualType Type,
     Set(Kind, llvm::MDString::get(IR, Text));
   };
 
-  QualType Named = Type->isPointerType() ? Type->getPointeeType() : Type;
+  const auto *Pipe = Type->getAs<PipeType>();
+  QualType Named = Pipe                    ? Pipe->getElementType()
+                   : Type->isPointerType() ? Type->getPointeeType()
+                                           : Type;
   std::string Name;
   if (const auto *Vector = Named->getAs<VectorType>()) {
     Name = std::to_string(Vector->getNumElements());
@@ -71,6 +77,11 @@ static void describe(llvm::Argument &Parameter, QualType Type,
     SetText("kernel_arg_access_qual", Access.ltrim('_'));
     Name = Image.str();
     Space = Context.getTargetAddressSpace(LangAS::opencl_global);
+  } else if (Pipe) {
+    SetText("kernel_arg_access_qual",
+            Pipe->isReadOnly() ? "read_only" : "write_only");
+    SetText("kernel_arg_type_qual", "pipe");
+    Space = Context.getTargetAddressSpace(LangAS::opencl_global);
   }
   Set("kernel_arg_addr_space",
       llvm::ConstantAsMetadata::get(
@@ -80,15 +91,17 @@ static void describe(llvm::Argument &Parameter, QualType Type,
 }
 
 /// Returns the address of a new object of \p Class that stands for \p Argument.
-static llvm::Value *wrap(llvm::Argument &Argument, llvm::Type *Class,
-                         unsigned GenericSpace) {
+static llvm::Value *wrap(llvm::Argument &Argument, QualType Type,
+                         llvm::Type *Class, unsigned GenericSpace) {
   llvm::BasicBlock &Entry = Argument.getParent()->getEntryBlock();
   llvm::IRBuilder<> B(&Entry, Entry.begin());
   llvm::Value *Object = B.CreateAlloca(Class), *Member = &Argument;
-  if (!Argument.getType()->isPointerTy()) {
+  for (unsigned I = 1; I < Class->getStructNumElements(); ++I)
+    B.CreateStore(llvm::Constant::getNullValue(Class->getStructElementType(I)),
+                  B.CreateStructGEP(Class, Object, I));
+  if (Type->isImageType() || Type->isSamplerT()) {
     llvm::Value *Copy = B.CreateAlloca(Argument.getType());
     B.CreateStore(&Argument, Copy);
-    B.CreateStore(llvm::Constant::getNullValue(Class), Object);
     Member = B.CreateAddrSpaceCast(Copy, B.getPtrTy(GenericSpace));
   }
   B.CreateStore(Member, Object);
@@ -125,7 +138,7 @@ static void unwrap(llvm::Function &Old, const FunctionDecl &Source,
         New.getContext(), To.getArgNo()));
     describe(To, Argument, Context);
     From.replaceAllUsesWith(
-        wrap(To, From.getParamByValType(),
+        wrap(To, Argument, From.getParamByValType(),
              Context.getTargetAddressSpace(LangAS::opencl_generic)));
   }
   Old.replaceAllUsesWith(&New);
@@ -133,12 +146,16 @@ static void unwrap(llvm::Function &Old, const FunctionDecl &Source,
 }
 
 void unwrapKernelParameters(CodeGenerator &Generator) {
-  for (llvm::Function &F : make_early_inc_range(*Generator.GetModule()))
-    if (F.getCallingConv() == llvm::CallingConv::SPIR_KERNEL &&
-        !F.isDeclaration())
+  for (llvm::Function &F : make_early_inc_range(*Generator.GetModule())) {
+    if (F.isDeclaration())
+      continue;
+    if (F.getName().starts_with("_ZN2cl14__child_kernelI"))
+      F.setCallingConv(llvm::CallingConv::SPIR_KERNEL);
+    else if (F.getCallingConv() == llvm::CallingConv::SPIR_KERNEL)
       if (const auto *Source = dyn_cast_or_null<FunctionDecl>(
               Generator.GetDeclForMangledName(F.getName())))
         unwrap(F, *Source, Generator.CGM());
+  }
 }
 
 } // namespace oclc::openclcxx

@@ -30,6 +30,8 @@ void releaseKeywords(Tokens &Text, IdentifierTable &Names) {
       Text[I].setIdentifierInfo(
           &Names.get(tok::getKeywordSpelling(Text[I].getKind())));
   }
+  // The others have such a spelling already.
+  Names.get("__pipe").revertIdentifierToTokenID(tok::kw_pipe);
   // A token takes its kind from this table when the parser reads it.
   for (StringRef Word :
        {"global", "local", "constant", "generic", "read_write", "pipe"})

@@ -16,12 +16,18 @@ namespace oclc {
 
 static bool hasOpaqueTypes(Function &F, OpaqueToInteger &Types) {
   auto Changes = [&](Type *T) { return Types.remapType(T) != T; };
-  return Changes(F.getFunctionType()) ||
-         any_of(instructions(F), [&](Instruction &I) {
-           const auto *Variable = dyn_cast<AllocaInst>(&I);
-           return Changes(Variable ? Variable->getAllocatedType()
-                                   : I.getType());
-         });
+  auto IsCopied = [&](const Argument &A) {
+    return A.hasByValAttr() && Changes(A.getParamByValType());
+  };
+  auto HasOne = [&](const Instruction &I) {
+    if (const auto *Variable = dyn_cast<AllocaInst>(&I))
+      return Changes(Variable->getAllocatedType());
+    if (const auto *Address = dyn_cast<GetElementPtrInst>(&I))
+      return Changes(Address->getSourceElementType());
+    return Changes(isa<StoreInst>(I) ? I.getAccessType() : I.getType());
+  };
+  return Changes(F.getFunctionType()) || any_of(F.args(), IsCopied) ||
+         any_of(instructions(F), HasOne);
 }
 
 static void markDescriptorLoads(Value &Address) {
@@ -47,6 +53,10 @@ Function &lowerOpaqueTypes(Function &F) {
   CloneFunctionInto(Lowered, &F, Values,
                     CloneFunctionChangeType::LocalChangesOnly, Returns, "",
                     nullptr, &Types);
+  for (Argument &A : Lowered->args())
+    if (A.hasByValAttr())
+      A.addAttr(Attribute::getWithByValType(
+          F.getContext(), Types.remapType(A.getParamByValType())));
   Lowered->takeName(&F);
   F.replaceAllUsesWith(Lowered);
   F.eraseFromParent();

@@ -66,12 +66,13 @@ static Id writeRange(const BuiltinCall &Call) {
     return Dimensions == 1 ? Call.value(N) : load(Call, N, Sizes);
   };
   bool HasOffset = Call.size() == 4;
+  // The Khronos translator makes one call of the instruction and its store.
+  Id Address = Writer.value(Call.argument(0), rangeType(Call));
   Id Range = Writer.emit(spv::OpBuildNDRange, rangeType(Call),
                          {SizesAt(1 + HasOffset),
                           SizesAt(2 + HasOffset, Call.size() > 2),
                           SizesAt(1, HasOffset)});
-  return Call.emit(spv::OpStore,
-                   {Writer.value(Call.argument(0), rangeType(Call)), Range});
+  return Call.emit(spv::OpStore, {Address, Range});
 }
 
 /// (queue, flags, range, [count, waits, event,] block [, count, local sizes]).
@@ -88,8 +89,9 @@ static Id writeEnqueueKernel(const BuiltinCall &Call) {
   unsigned Block = HasEvents ? 6 : 3;
   Operands.append(blockOperands(Call, Block));
 
-  if (Call.Name.ends_with("_varargs")) {
-    uint32_t Count = Call.constant(Block + 2).value_or(0);
+  if (uint32_t Count = Call.Name.ends_with("_varargs")
+                           ? Call.constant(Block + 2).value_or(0)
+                           : 0) {
     Type *Size = sizeType(Call);
     Id Sizes = load(Call, Block + 3, ArrayType::get(Size, Count));
     for (uint32_t N = 0; N < Count; ++N)
