@@ -14,6 +14,7 @@ include(cmake/Settings.cmake)
 include(cmake/LLVM.cmake)
 
 add_subdirectory(lib/Program)
+add_subdirectory(lib/System)
 add_subdirectory(lib/Launch)
 add_subdirectory(lib/Findings)
 add_subdirectory(lib/SPIRV)

@@ -12,7 +12,8 @@ from typing import Iterator
 # earlier ones, so there is no cycle.
 ROOMS = {
     "lib/Program": "",
-    "lib/Launch": "lib/Program",
+    "lib/System": "lib/Program",
+    "lib/Launch": "lib/System",
     "lib/Findings": "lib/Program",
     "lib/SPIRV": "lib/Program",
     "lib/Builtins": "lib/Program",

@@ -9,6 +9,33 @@ using namespace llvm;
 
 namespace oclc {
 
+RangeVerdict judgeRange(const NDRange &Range) {
+  for (unsigned Dim = 0; Dim < 3; ++Dim)
+    if (Range.Global[Dim] > SIZE_MAX - Range.Offset[Dim])
+      return {RangeFault::OffsetOverflows, Dim};
+  // Work-items and groups have linear IDs.
+  if (volume(Range.Global) > INT64_MAX)
+    return {RangeFault::TooManyItems};
+  return {};
+}
+
+RangeVerdict judgeGroups(const KernelInfo &Kernel, const NDRange &Range) {
+  bool HasRequired = Kernel.RequiredGroupSize[0] != 0;
+  if (Range.isEmpty() || (!Range.Local && !HasRequired))
+    return {};
+  Size3 Local = Range.Local.value_or(Kernel.RequiredGroupSize);
+  if (HasRequired && Local != Kernel.RequiredGroupSize)
+    return {RangeFault::NotRequiredSize};
+  if (std::ranges::max(Local) > device::MaxWorkGroupSize)
+    return {RangeFault::SideTooLong};
+  if (volume(Local) == 0 || volume(Local) > maxGroupSize(Kernel))
+    return {RangeFault::GroupTooLarge};
+  for (unsigned Dim = 0; Dim < 3 && Kernel.NeedsUniformGroups; ++Dim)
+    if (Range.Global[Dim] % Local[Dim] != 0)
+      return {RangeFault::Ragged, Dim};
+  return {};
+}
+
 uint64_t addLocalMemory(Launch &Shared, uint64_t Size) {
   uint64_t Offset = Shared.PrivateOffset;
   Shared.PrivateOffset += alignTo(Size, LaunchAlignment);

@@ -1,8 +1,12 @@
+// Standalone objects hold this code, so it uses only what is inline in LLVM.
+
 #include "Program/PrintfFormat.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+
+#include <charconv>
 
 using namespace llvm;
 
@@ -49,7 +53,11 @@ private:
     return Taken;
   }
   StringRef takeAnyOf(StringRef Characters) {
-    return take(Rest.find_first_not_of(Characters));
+    return take(std::string_view(Rest).find_first_not_of(Characters));
+  }
+  template <class T> static bool parse(StringRef Digits, T &Number) {
+    return std::from_chars(Digits.begin(), Digits.end(), Number).ec ==
+           std::errc();
   }
 
   /// A width or a precision. Nothing if there is none that can be used.
@@ -60,7 +68,7 @@ private:
         Number = Operands[Used++].Value;
     } else if (StringRef Digits = takeAnyOf("0123456789"); Digits.empty()) {
       return 0;
-    } else if (int32_t Written; to_integer(Digits, Written, 10)) {
+    } else if (int32_t Written; parse(Digits, Written)) {
       Number = Written;
     }
     if (Number && std::abs(*Number) <= MaxWidth)
@@ -80,7 +88,7 @@ private:
       if (int64_t Precision = takeNumber().value_or(-1); Precision >= 0)
         Parsed.Precision = "." + itostr(Precision);
     if (Rest.consume_front("v") &&
-        !(to_integer(takeAnyOf("0123456789"), Parsed.Elements, 10) &&
+        !(parse(takeAnyOf("0123456789"), Parsed.Elements) &&
           is_contained({2U, 3U, 4U, 8U, 16U}, Parsed.Elements))) {
       Parsed.Elements = 16;
       Plan.Fits = false;

@@ -1,8 +1,8 @@
 #include "Program/ProgramBinary.h"
 
 #include "Program/Device.h"
+#include "Program/KernelEncoding.h"
 #include "Program/LaunchABI.h"
-#include "Program/Serialization.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -10,23 +10,6 @@ using namespace llvm;
 namespace oclc {
 
 static constexpr StringLiteral Magic = "OCLCPROG";
-
-template <class Coder> static void members(Coder &C, KernelArgument &A) {
-  C(A.Name, A.TypeName, A.Kind, A.Space, A.Access, A.IsConst, A.IsRestrict,
-    A.IsVolatile, A.Offset, A.Size, A.Alignment);
-}
-
-template <class Coder> static void members(Coder &C, KernelCode &K) {
-  C(K.Symbol, K.IsPlain, K.Assumes, K.Waits, K.MaxSteps, K.VectorWidth,
-    K.IgnoresGroups, K.SwapsDimensions, K.PrefersTiles, K.Counters,
-    K.FixedPrivateSize, K.PrivateSizePerItem);
-}
-
-template <class Coder> static void members(Coder &C, KernelInfo &K) {
-  C(K.Name, K.Arguments, K.ArgumentBlockSize, K.Attributes, K.RequiredGroupSize,
-    K.NeedsUniformGroups, K.LocalMemorySize, K.RequiredSubGroupSize,
-    K.SubGroupSize, K.PrivateMemorySize, K.MayMeet, K.Forms);
-}
 
 static void codeFeatures(Encoder &Out, FeatureSet Features) {
   std::vector<std::string> Names;

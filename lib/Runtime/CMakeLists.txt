@@ -42,30 +42,23 @@ add_library(oclcRuntimeObjects OBJECT
   Commands/Images.cpp
   Commands/Kernels.cpp
   Commands/Transfers.cpp
-  Core/Allocation.cpp
   Core/BuildCache.cpp
   Core/BuildWorker.cpp
   Core/Compiler.cpp
   Core/Context.cpp
   Core/Event.cpp
   Core/Executable.cpp
-  Core/File.cpp
-  Core/Host.cpp
-  Core/ImageFormat.cpp
   Core/IntermediateModule.cpp
   Core/Kernel.cpp
   Core/Library.cpp
   Core/Mapping.cpp
   Core/Object.cpp
   Core/Platform.cpp
-  Core/Printf.cpp
   Core/Program.cpp
   Core/Queue.cpp
   Core/SharedHeap.cpp
-  Core/SharedLoop.cpp
+  Core/SpareBlocks.cpp
   Core/Status.cpp
-  Core/Thread.cpp
-  Core/ThreadPool.cpp
   Core/Topology.cpp
   Core/Transfer.cpp
   Launch/Children.cpp

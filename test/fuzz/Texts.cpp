@@ -4,7 +4,7 @@
 
 #include "Driver/BuildRequest.h"
 #include "Driver/Options.h"
-#include "Runtime/Core/Printf.h"
+#include "Launch/Printf.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 

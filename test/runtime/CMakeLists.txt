@@ -54,7 +54,7 @@ target_link_libraries(oclc-runtime-internal-tests
   PRIVATE $<TARGET_OBJECTS:oclcRuntimeObjects> oclcFindings oclcLaunch)
 
 # The stress test again, with the runtime's sources compiled into it.
-foreach(library oclcRuntimeObjects oclcFindings oclcLaunch oclcProgram)
+foreach(library oclcRuntimeObjects oclcFindings oclcLaunch oclcSystem oclcProgram)
   get_target_property(folder ${library} SOURCE_DIR)
   get_target_property(sources ${library} SOURCES)
   list(TRANSFORM sources PREPEND ${folder}/)

@@ -4,7 +4,7 @@
 #define OCLC_TEST_RUNTIME_EXTENSION_H
 
 #include "Fixture.h"
-#include "Runtime/Core/Khronos.h"
+#include "System/Khronos.h"
 
 namespace utest {
 

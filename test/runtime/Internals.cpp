@@ -4,8 +4,8 @@
 #include "Fixture.h"
 #include "Program/Features.h"
 #include "Program/Serialization.h"
-#include "Runtime/Core/Host.h"
 #include "Runtime/Core/Topology.h"
+#include "System/Host.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/TargetParser/Host.h"
 

@@ -6,7 +6,7 @@
 #include "Runtime/API/Identity.h"
 #include "Runtime/Core/Compiler.h"
 #include "Runtime/Core/Platform.h"
-#include "Runtime/Core/ThreadPool.h"
+#include "System/ThreadPool.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -1,9 +1,9 @@
 // Entry points that create and describe images.
 
+#include "Launch/ImageFormat.h"
 #include "Runtime/API/Boundary.h"
 #include "Runtime/API/ImageShape.h"
 #include "Runtime/API/MemoryFlags.h"
-#include "Runtime/Core/ImageFormat.h"
 #include "Runtime/Core/Memory.h"
 #include "Runtime/Core/Transfer.h"
 #include "llvm/Support/MathExtras.h"

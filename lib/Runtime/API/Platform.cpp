@@ -5,7 +5,7 @@
 #include "Runtime/API/Boundary.h"
 #include "Runtime/API/Identity.h"
 #include "Runtime/Core/Compiler.h"
-#include "Runtime/Core/Host.h"
+#include "System/Host.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

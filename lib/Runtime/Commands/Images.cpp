@@ -1,6 +1,6 @@
 #include "Runtime/Commands/Images.h"
 
-#include "Runtime/Core/ImageFormat.h"
+#include "Launch/ImageFormat.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace oclc::runtime {

@@ -3,7 +3,7 @@
 #include "Program/DebugSources.h"
 #include "Program/PathObserver.h"
 #include "Program/Serialization.h"
-#include "Runtime/Core/Host.h"
+#include "System/Host.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/BLAKE3.h"

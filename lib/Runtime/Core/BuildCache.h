@@ -11,7 +11,7 @@
 #define OCLC_RUNTIME_CORE_BUILDCACHE_H
 
 #include "Program/BuildProtocol.h"
-#include "Runtime/Core/File.h"
+#include "System/File.h"
 
 namespace oclc::runtime {
 

@@ -6,7 +6,7 @@
 #define OCLC_RUNTIME_CORE_BUILDWORKER_H
 
 #include "Program/BuildProtocol.h"
-#include "Runtime/Core/File.h"
+#include "System/File.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>

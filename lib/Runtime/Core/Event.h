@@ -4,7 +4,7 @@
 #define OCLC_RUNTIME_CORE_EVENT_H
 
 #include "Runtime/Core/Context.h"
-#include "Runtime/Core/ThreadPool.h"
+#include "System/ThreadPool.h"
 #include "llvm/ADT/FunctionExtras.h"
 #include "llvm/ADT/ilist_node.h"
 

@@ -3,7 +3,7 @@
 #include "Launch/FloatMode.h"
 #include "Program/DebugSources.h"
 #include "Runtime/Core/BuildCache.h"
-#include "Runtime/Core/Host.h"
+#include "System/Host.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Errno.h"
 

@@ -7,7 +7,7 @@
 #ifndef OCLC_RUNTIME_CORE_MAPPING_H
 #define OCLC_RUNTIME_CORE_MAPPING_H
 
-#include "Runtime/Core/File.h"
+#include "System/File.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>

@@ -4,8 +4,8 @@
 #ifndef OCLC_RUNTIME_CORE_OBJECT_H
 #define OCLC_RUNTIME_CORE_OBJECT_H
 
-#include "Runtime/Core/Khronos.h"
 #include "Runtime/Core/Status.h"
+#include "System/Khronos.h"
 
 #include <CL/cl_icd.h>
 #include <atomic>

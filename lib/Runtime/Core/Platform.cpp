@@ -2,7 +2,7 @@
 
 #include "Program/Device.h"
 #include "Runtime/Core/Compiler.h"
-#include "Runtime/Core/ThreadPool.h"
+#include "System/ThreadPool.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <numeric>
@@ -17,12 +17,6 @@ static cl_device_type chooseType() {
       .CaseLower("gpu", CL_DEVICE_TYPE_GPU)
       .CaseLower("accelerator", CL_DEVICE_TYPE_ACCELERATOR)
       .Default(CL_DEVICE_TYPE_CPU);
-}
-
-static unsigned chooseThreadCount() {
-  constexpr uint64_t MaxThreads = 1024;
-  uint64_t Asked = host::numberFromEnvironment("OCLC_THREADS").value_or(0);
-  return Asked ? std::min(Asked, MaxThreads) : host::usableProcessors();
 }
 
 static uint64_t chooseMemorySize() {
@@ -47,7 +41,7 @@ Machine &Machine::get() {
 Machine::Machine()
     : Type(chooseType()), MemorySize(chooseMemorySize()),
       MaxAllocation(std::min(MemorySize / 2, device::MaxAllocationSize)),
-      Pool(new ThreadPool(chooseThreadCount())), Builder(new Compiler) {
+      Pool(new ThreadPool(host::defaultThreads())), Builder(new Compiler) {
   Units All = host::allowedProcessors();
   UnitsAreProcessors = All.size() == Pool->size();
   if (!UnitsAreProcessors) {

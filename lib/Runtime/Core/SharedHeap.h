@@ -4,8 +4,8 @@
 #ifndef OCLC_RUNTIME_CORE_SHAREDHEAP_H
 #define OCLC_RUNTIME_CORE_SHAREDHEAP_H
 
-#include "Runtime/Core/Allocation.h"
 #include "Runtime/Core/Device.h"
+#include "Runtime/Core/SpareBlocks.h"
 
 #include <map>
 

@@ -3,7 +3,7 @@
 #include "Program/Assert.h"
 #include "Runtime/Check/Session.h"
 #include "Runtime/Core/Context.h"
-#include "Runtime/Core/Host.h"
+#include "System/Host.h"
 
 #include <cstdio>
 

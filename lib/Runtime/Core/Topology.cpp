@@ -1,6 +1,6 @@
 #include "Runtime/Core/Topology.h"
 
-#include "Runtime/Core/File.h"
+#include "System/File.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 

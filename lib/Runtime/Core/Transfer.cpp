@@ -1,7 +1,7 @@
 #include "Runtime/Core/Transfer.h"
 
 #include "Runtime/Check/Session.h"
-#include "Runtime/Core/ThreadPool.h"
+#include "System/ThreadPool.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>

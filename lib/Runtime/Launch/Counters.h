@@ -4,9 +4,9 @@
 #ifndef OCLC_RUNTIME_LAUNCH_COUNTERS_H
 #define OCLC_RUNTIME_LAUNCH_COUNTERS_H
 
-#include "Runtime/Core/Allocation.h"
 #include "Runtime/Core/Kernel.h"
 #include "Runtime/Core/Memory.h"
+#include "System/Allocation.h"
 
 namespace oclc::runtime {
 

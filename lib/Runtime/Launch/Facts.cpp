@@ -1,10 +1,9 @@
 #include "Runtime/Launch/Facts.h"
 
+#include "Launch/Reach.h"
 #include "Program/Device.h"
 
 #include <cstring>
-#include <sys/mman.h>
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -13,22 +12,6 @@ namespace oclc::runtime {
 /// The only ones that are told apart, so that few forms serve all sizes.
 static constexpr uint64_t Reaches[] = {ByteIndexReach,
                                        device::MaxAllocationSize};
-
-/// Whether no object can span these addresses. msync changes nothing, and fails
-/// if a page is not mapped.
-static bool hasHole(uintptr_t Start, uint64_t Size) {
-  return msync(reinterpret_cast<void *>(Start), Size, MS_ASYNC) != 0 &&
-         errno == ENOMEM;
-}
-
-/// Whether the object around any pointer of the host ends within \p Reach.
-static bool endsWithin(const void *Pointer, uint64_t Reach) {
-  static const uint64_t Page = sysconf(_SC_PAGESIZE);
-  uintptr_t Start = alignDown(uintptr_t(Pointer), Page);
-  uint64_t Span = Reach - Page;
-  return !hasHole(Start, 1) && hasHole(Start, Span) &&
-         (Start < Span || hasHole(Start - Span, Span));
-}
 
 /// The size of the object around \p Pointer, at most.
 static uint64_t sizeAround(const void *Pointer, Context &Owner) {

@@ -1,19 +1,17 @@
 #include "Runtime/Launch/KernelLaunch.h"
 
-#include "Launch/FloatMode.h"
+#include "Launch/Groups.h"
+#include "Launch/Printf.h"
 #include "Program/Device.h"
 #include "Runtime/Check/Inspection.h"
-#include "Runtime/Core/Printf.h"
-#include "Runtime/Core/Thread.h"
 #include "Runtime/Launch/Children.h"
 #include "Runtime/Launch/Counters.h"
 #include "Runtime/Launch/Facts.h"
 #include "Runtime/Profile/Profile.h"
+#include "System/Thread.h"
 #include "llvm/Support/MathExtras.h"
 
-#include <cstdio>
 #include <cstring>
-#include <pthread.h>
 
 using namespace llvm;
 
@@ -29,7 +27,7 @@ constexpr double BriefSteps = 2'000'000;
 class KernelLaunch : private Launch {
 public:
   KernelLaunch(const Kernel &Source, const Device &Target, Relative *AsChild)
-      : Launch{.Serve = serve, .Printf = print}, Target(Target),
+      : Launch{.Serve = serve, .Printf = printToStdout}, Target(Target),
         Origin(Source.Parent), AsChild(AsChild), Code(Source.Code),
         Block(Source.Arguments.Block.begin(), Source.Arguments.Block.end()) {}
 
@@ -43,9 +41,6 @@ public:
   Status run();
 
 private:
-  static int32_t print(const Launch *Self, const char *Format,
-                       const PrintfArgument *Arguments, uint32_t Count,
-                       const void *Data);
   static int64_t serve(Launch *Self, const DeviceRequest *Request);
   void runGroups(uint64_t First, uint64_t End, check::Inspection *Checker);
   double items() const { return double(volume(Range.Global)); }
@@ -166,14 +161,12 @@ Status KernelLaunch::takeForm() {
       return refuse(CL_OUT_OF_RESOURCES,
                     "the native code of '{}' cannot be made: {}",
                     Code->Info.Name, toString(std::move(Failure)));
-  // Inlining and spare lanes may take more than the kernel's own variables.
-  constexpr uint64_t Limit = 64 * device::MaxPrivateMemorySize;
   if (!oclc::setRange(*this, Code->Info, Form->Code, Range,
-                      Target.pool().size(), Limit))
+                      Target.pool().size(), MaxFormPrivateSize))
     return refuse(
         CL_OUT_OF_RESOURCES,
         "a work-group of '{}' needs more than {} bytes of private memory",
-        Code->Info.Name, Limit);
+        Code->Info.Name, MaxFormPrivateSize);
   BuffersAreDisjoint = Facts.AreDisjoint;
   if (BuffersAreDisjoint)
     OwnCounters = Counters::create(Code->Info, Form->Code, Objects, items());
@@ -194,7 +187,6 @@ Status KernelLaunch::run() {
   if (Error Failure = Form->Home->map().moveInto(Mapped))
     return refuse(CL_OUT_OF_RESOURCES, "{}", toString(std::move(Failure)));
   Entry = reinterpret_cast<KernelEntry *>(Mapped->base() + Form->EntryOffset);
-  uint64_t Groups = NumGroups[0] * NumGroups[1] * NumGroups[2];
   Span Profiled(Activity::Kernel, Code->Info.Name);
   if (Profiled) {
     unsigned Width = Form->Code.VectorWidth;
@@ -202,32 +194,19 @@ Status KernelLaunch::run() {
                      : Width == 1       ? "1 lane"
                                         : std::to_string(Width) + " lanes");
     Profiled.set("work_items", uint64_t(items()));
-    Profiled.set("work_groups", Groups);
+    Profiled.set("work_groups", countGroups(*this));
   }
-  double GroupItems = items() / Groups;
-  float Expected = Form->ItemTime.load(std::memory_order_relaxed);
   std::unique_ptr<check::Inspection> Checker;
   if (Code->Checks)
     Checker = std::make_unique<check::Inspection>(*Code->Checks, Code->Info,
                                                   Checked, Range,
                                                   static_cast<Launch &>(*this));
-  LoopSample Sample =
-      Target.pool().runLoop({0, Groups, Expected * GroupItems,
-                             [&](uint64_t First, uint64_t End) {
-                               runGroups(First, End, Checker.get());
-                             },
-                             Form->Code.Waits});
-  // Taking a long launch for a short one costs more than the reverse, so the
-  // estimate rises at once and falls in steps.
-  if (Sample.Iterations > 0) {
-    float Measured = (Sample.Time + 1) / (Sample.Iterations * GroupItems);
-    // But time spent waiting is not work. It would shorten the threads' turns,
-    // and so make them wait more.
-    bool IsSuspect = Form->Code.Waits && Expected > 0;
-    Form->ItemTime.store(IsSuspect ? std::min(Measured, Expected * 1.02F)
-                                   : std::max(Measured, Expected / 2),
-                         std::memory_order_relaxed);
-  }
+  runAllGroups(
+      *this, Form->Code, Form->ItemTime,
+      [&](const Loop &Work) { return Target.pool().runLoop(Work); },
+      [&](uint64_t First, uint64_t End) {
+        runGroups(First, End, Checker.get());
+      });
   if (OwnCounters)
     OwnCounters->merge();
   Status Result = require(!OutOfMemory, CL_OUT_OF_RESOURCES,
@@ -247,61 +226,21 @@ int64_t KernelLaunch::serve(Launch *Shared, const DeviceRequest *Request) {
   return Self.OwnFamily->Root.serve(*Request);
 }
 
-/// Not thread_local, whose destructors run before the host program's exit
-/// handlers, which may still launch kernels.
-static Allocation &threadScratch() {
-  static const pthread_key_t Key = [] {
-    pthread_key_t New;
-    pthread_key_create(
-        &New, [](void *Own) { delete static_cast<Allocation *>(Own); });
-    return New;
-  }();
-  if (!pthread_getspecific(Key))
-    pthread_setspecific(Key, new Allocation);
-  return *static_cast<Allocation *>(pthread_getspecific(Key));
-}
-
 void KernelLaunch::runGroups(uint64_t First, uint64_t End,
                              check::Inspection *Checker) {
-  // Kernels may ask for more than the launch ABI's alignment, up to a page.
-  constexpr size_t ScratchAlignment = 4096;
-  Allocation &Scratch = threadScratch();
-  size_t Needed = ScratchSize + Block.size();
-  constexpr size_t MaxUnused = 16 << 20;
-  if (!Scratch || Scratch.size() < Needed ||
-      Scratch.size() > Needed + MaxUnused)
-    Scratch = Allocation(Needed, ScratchAlignment);
-  if (!Scratch) {
-    OutOfMemory = true;
-    return;
-  }
-  char *Arguments = Scratch.data() + ScratchSize;
-  copy(Block, Arguments);
+  Workspace Own(*this, Block, Code->Program.FlushesDenormals);
   Allocation Copy;
-  if (OwnCounters && !(Copy = OwnCounters->borrow(Arguments))) {
+  if (!Own.Scratch ||
+      (OwnCounters && !(Copy = OwnCounters->borrow(Own.Arguments)))) {
     OutOfMemory = true;
     return;
   }
-  DefaultFloatMode Mode;
-  if (Code->Program.FlushesDenormals)
-    Mode.flushDenormals();
   if (Checker)
-    Checker->run(Entry, Arguments, Scratch.data(), First, End);
+    Checker->run(Entry, Own.Arguments, Own.Scratch, First, End);
   else
-    Entry(this, Arguments, Scratch.data(), First, End);
+    Entry(this, Own.Arguments, Own.Scratch, First, End);
   if (Copy)
     OwnCounters->giveBack(std::move(Copy));
-}
-
-int32_t KernelLaunch::print(const Launch *Self, const char *Format,
-                            const PrintfArgument *Arguments, uint32_t Count,
-                            const void *Data) {
-  auto [Text, Fits] =
-      formatPrintf(Format, {Arguments, Count}, static_cast<const char *>(Data));
-  // One call, so that the output of work-items is not mixed.
-  size_t Written = fwrite(Text.data(), 1, Text.size(), stdout);
-  // The next thing that the kernel does may be to crash.
-  return fflush(stdout) == 0 && Written == Text.size() && Fits ? 0 : -1;
 }
 
 Status prepareLaunch(const Kernel &Source, const NDRange &Range,

@@ -24,14 +24,14 @@ Status readRange(cl_uint Dimensions, const size_t *Offset, const size_t *Global,
     Range.Offset[Dim] = Offset ? Offset[Dim] : 0;
     if (Local)
       (*Range.Local)[Dim] = Local[Dim];
-    if (Range.Global[Dim] > SIZE_MAX - Range.Offset[Dim])
-      return refuse(
-          CL_INVALID_GLOBAL_OFFSET,
-          "in dimension {}, the offset {} and the size {} overflow a size_t",
-          Dim, Range.Offset[Dim], Range.Global[Dim]);
   }
-  // Work-items and groups have linear IDs.
-  if (volume(Range.Global) > INT64_MAX)
+  auto [Fault, Dim] = judgeRange(Range);
+  if (Fault == RangeFault::OffsetOverflows)
+    return refuse(
+        CL_INVALID_GLOBAL_OFFSET,
+        "in dimension {}, the offset {} and the size {} overflow a size_t", Dim,
+        Range.Offset[Dim], Range.Global[Dim]);
+  if (Fault == RangeFault::TooManyItems)
     return refuse(CL_INVALID_GLOBAL_WORK_SIZE,
                   "the global size {} has 2^63 or more work-items",
                   describeSize(Range.Global));
@@ -40,31 +40,30 @@ Status readRange(cl_uint Dimensions, const size_t *Offset, const size_t *Global,
 
 Status checkGroupSize(const Kernel &Source, const NDRange &Range) {
   const KernelInfo &Info = Source.info();
-  bool HasRequired = Info.RequiredGroupSize[0] != 0;
-  if (Range.isEmpty() || (!Range.Local && !HasRequired))
-    return {};
   Size3 Local = Range.Local.value_or(Info.RequiredGroupSize);
-  if (HasRequired && Local != Info.RequiredGroupSize)
+  switch (auto [Fault, Dim] = judgeGroups(Info, Range); Fault) {
+  case RangeFault::NotRequiredSize:
     return refuse(CL_INVALID_WORK_GROUP_SIZE,
                   "'{}' requires the local size {}, but {} was given",
                   Info.Name, describeSize(Info.RequiredGroupSize),
                   describeSize(Local));
-  if (*max_element(Local) > device::MaxWorkGroupSize)
+  case RangeFault::SideTooLong:
     return refuse(CL_INVALID_WORK_ITEM_SIZE,
                   "the local size {} is over {} in one dimension",
                   describeSize(Local), device::MaxWorkGroupSize);
-  if (volume(Local) == 0 || volume(Local) > Source.maxGroupSize())
+  case RangeFault::GroupTooLarge:
     return refuse(
         CL_INVALID_WORK_GROUP_SIZE,
         "a work-group of '{}' has 1 to {} work-items, but the local size is {}",
         Info.Name, Source.maxGroupSize(), describeSize(Local));
-  for (int Dim = 0; Dim < 3 && Info.NeedsUniformGroups; ++Dim)
-    if (Range.Global[Dim] % Local[Dim] != 0)
-      return refuse(CL_INVALID_WORK_GROUP_SIZE,
-                    "'{}' was built for uniform work-groups, but in dimension "
-                    "{} the local size {} does not divide the global size {}",
-                    Info.Name, Dim, Local[Dim], Range.Global[Dim]);
-  return {};
+  case RangeFault::Ragged:
+    return refuse(CL_INVALID_WORK_GROUP_SIZE,
+                  "'{}' was built for uniform work-groups, but in dimension "
+                  "{} the local size {} does not divide the global size {}",
+                  Info.Name, Dim, Local[Dim], Range.Global[Dim]);
+  default:
+    return {};
+  }
 }
 
 } // namespace oclc::runtime

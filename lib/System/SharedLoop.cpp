@@ -1,4 +1,4 @@
-#include "Runtime/Core/SharedLoop.h"
+#include "System/SharedLoop.h"
 
 #include <algorithm>
 
@@ -8,6 +8,32 @@ namespace oclc::runtime {
 // the other threads waiting at the end.
 static constexpr double MinChunkTime = 1'500;
 static constexpr double MaxChunkTime = 200'000;
+/// A shorter loop is over before another thread could join it.
+static constexpr double MinSharedTime = 4'000;
+
+LoopSample runOrShare(Loop Work, bool MayShare,
+                      llvm::function_ref<LoopSample(const Loop &)> Share) {
+  uint64_t Count = Work.End - Work.First;
+  bool Divisible = Count > 1 && MayShare;
+  if (Divisible && (Work.IsInOrder || Work.IterationTime == 0 ||
+                    Work.IterationTime * Count >= MinSharedTime))
+    return Share(Work);
+
+  uint64_t Start = host::now();
+  if (Divisible) {
+    // The estimate may be far off, so try it on a little of the loop.
+    uint64_t Trial = std::max<uint64_t>(Count / 32, 1);
+    Work.Body(Work.First, Work.First + Trial);
+    Work.First += Trial;
+    if (uint64_t Time = host::now() - Start; Time >= MinSharedTime) {
+      Work.IterationTime = double(Time) / Trial;
+      LoopSample Rest = Share(Work);
+      return {Trial + Rest.Iterations, Time + Rest.Time};
+    }
+  }
+  Work.Body(Work.First, Work.End);
+  return {Count, host::now() - Start};
+}
 
 SharedLoop::SharedLoop(const Loop &Work, unsigned MaxThreads)
     : Body(Work.Body) {

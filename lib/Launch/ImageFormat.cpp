@@ -1,7 +1,7 @@
-#include "Runtime/Core/ImageFormat.h"
+#include "Launch/ImageFormat.h"
 
 #include "Launch/FloatMode.h"
-#include "Runtime/Core/Khronos.h"
+#include "System/Khronos.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"

@@ -1,6 +1,7 @@
-#include "Runtime/Core/Thread.h"
+#include "System/Thread.h"
 
 #include <csignal>
+#include <memory>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -10,7 +11,7 @@ namespace oclc::runtime {
 
 static constexpr size_t StackSize = 8 << 20;
 
-bool startThread(unique_function<void()> Main, ArrayRef<unsigned> Processors) {
+bool startThread(std::function<void()> Main, ArrayRef<unsigned> Processors) {
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);
   pthread_attr_setdetachstate(&Attributes, PTHREAD_CREATE_DETACHED);

@@ -1,7 +1,7 @@
 // Facts about the machine, and the share of it that this process may use.
 
-#ifndef OCLC_RUNTIME_CORE_HOST_H
-#define OCLC_RUNTIME_CORE_HOST_H
+#ifndef OCLC_SYSTEM_HOST_H
+#define OCLC_SYSTEM_HOST_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -17,6 +17,11 @@ uint64_t now();
 /// The processors that the affinity mask and the container's quota allow.
 /// Tests lay out their own /proc and /sys below \p Root.
 unsigned usableProcessors(const std::string &Root = "");
+
+inline constexpr unsigned MaxThreads = 1024;
+
+/// What OCLC_THREADS says, or else one for each usable processor.
+unsigned defaultThreads();
 
 /// Physical memory in bytes, or the container's limit if that is lower.
 uint64_t usableMemory(const std::string &Root = "");

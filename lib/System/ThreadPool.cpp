@@ -1,6 +1,6 @@
-#include "Runtime/Core/ThreadPool.h"
+#include "System/ThreadPool.h"
 
-#include "Runtime/Core/Thread.h"
+#include "System/Thread.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -8,11 +8,8 @@ using namespace llvm;
 
 namespace oclc::runtime {
 
-// In nanoseconds.
-/// A shorter loop is over before another thread could join it.
-static constexpr double MinSharedTime = 4'000;
-/// How long workers leave a new task to the thread that posted it, which is
-/// often about to wait for it.
+/// How many nanoseconds workers leave a new task to the thread that posted it,
+/// which is often about to wait for it.
 static constexpr uint64_t GraceTime = 2'000;
 
 namespace {
@@ -78,28 +75,11 @@ void ThreadPool::helpUntil(Signal &Done, Strand Own) {
 }
 
 LoopSample ThreadPool::runLoop(Loop Work) {
-  uint64_t Count = Work.End - Work.First;
   // Only a command may start the first worker.
-  bool Divisible = Count > 1 && Size > 1 &&
-                   (Self.Current || HasWorkers.load(std::memory_order_relaxed));
-  if (Divisible && (Work.IsInOrder || Work.IterationTime == 0 ||
-                    Work.IterationTime * Count >= MinSharedTime))
-    return shareLoop(Work);
-
-  uint64_t Start = host::now();
-  if (Divisible) {
-    // The estimate may be far off, so try it on a little of the loop.
-    uint64_t Trial = std::max<uint64_t>(Count / 32, 1);
-    Work.Body(Work.First, Work.First + Trial);
-    Work.First += Trial;
-    if (uint64_t Time = host::now() - Start; Time >= MinSharedTime) {
-      Work.IterationTime = double(Time) / Trial;
-      LoopSample Rest = shareLoop(Work);
-      return {Trial + Rest.Iterations, Time + Rest.Time};
-    }
-  }
-  Work.Body(Work.First, Work.End);
-  return {Count, host::now() - Start};
+  bool MayShare =
+      Size > 1 && (Self.Current || HasWorkers.load(std::memory_order_relaxed));
+  return runOrShare(Work, MayShare,
+                    [this](const Loop &Rest) { return shareLoop(Rest); });
 }
 
 LoopSample ThreadPool::shareLoop(const Loop &Work) {

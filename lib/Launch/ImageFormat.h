@@ -1,7 +1,7 @@
 // Image formats: which are valid, which we support, and their texels.
 
-#ifndef OCLC_RUNTIME_CORE_IMAGEFORMAT_H
-#define OCLC_RUNTIME_CORE_IMAGEFORMAT_H
+#ifndef OCLC_LAUNCH_IMAGEFORMAT_H
+#define OCLC_LAUNCH_IMAGEFORMAT_H
 
 #include <CL/cl.h>
 

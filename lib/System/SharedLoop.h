@@ -6,10 +6,10 @@
 // same data finds that data in each core's own cache. A loop that is in
 // order has one part, from which all threads take.
 
-#ifndef OCLC_RUNTIME_CORE_SHAREDLOOP_H
-#define OCLC_RUNTIME_CORE_SHAREDLOOP_H
+#ifndef OCLC_SYSTEM_SHAREDLOOP_H
+#define OCLC_SYSTEM_SHAREDLOOP_H
 
-#include "Runtime/Core/Waiting.h"
+#include "System/Waiting.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <vector>
@@ -32,6 +32,11 @@ struct LoopSample {
   uint64_t Iterations = 0;
   uint64_t Time = 0;
 };
+
+/// Runs \p Work on the calling thread, but if \p MayShare hands what is long
+/// enough to \p Share.
+LoopSample runOrShare(Loop Work, bool MayShare,
+                      llvm::function_ref<LoopSample(const Loop &)> Share);
 
 class SharedLoop {
 public:

@@ -1,4 +1,4 @@
-#include "Runtime/Core/Printf.h"
+#include "Launch/Printf.h"
 
 #include "Program/PrintfFormat.h"
 #include "llvm/ADT/STLExtras.h"
@@ -69,10 +69,10 @@ static void appendField(std::string &Out, const PrintfField &Field,
 PrintfResult formatPrintf(StringRef Format, ArrayRef<PrintfArgument> Arguments,
                           const char *Data) {
   // The host's locale may have a decimal comma.
-  static locale_t Plain = newlocale(LC_ALL_MASK, "C", nullptr);
-  scope_exit Restore([Previous = uselocale(Plain)] { uselocale(Previous); });
+  locale_t Previous = uselocale(newlocale(LC_ALL_MASK, "C", nullptr));
+  scope_exit Restore([=] { freelocale(uselocale(Previous)); });
 
-  SmallVector<PrintfOperand, 8> Operands;
+  std::vector<PrintfOperand> Operands;
   for (const PrintfArgument &Argument : Arguments)
     Operands.push_back(describe(Argument, Data));
   PrintfPlan Plan = planPrintf(Format, Operands);
@@ -83,6 +83,17 @@ PrintfResult formatPrintf(StringRef Format, ArrayRef<PrintfArgument> Arguments,
     appendField(Out, Field, Argument, bitsOf(Argument, Field.Element, Data));
   }
   return {Out + Plan.Tail, Plan.Fits};
+}
+
+int32_t printToStdout(const Launch *, const char *Format,
+                      const PrintfArgument *Arguments, uint32_t Count,
+                      const void *Data) {
+  auto [Text, Fits] =
+      formatPrintf(Format, {Arguments, Count}, static_cast<const char *>(Data));
+  // One call, so that the output of work-items is not mixed.
+  size_t Written = fwrite(Text.data(), 1, Text.size(), stdout);
+  // The next thing that the kernel does may be to crash.
+  return fflush(stdout) == 0 && Written == Text.size() && Fits ? 0 : -1;
 }
 
 } // namespace oclc::runtime

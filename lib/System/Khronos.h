@@ -1,8 +1,8 @@
 // The names of OpenCL 3.1 and of extensions that Debian 12's headers lack, or
 // have in an earlier, provisional form.
 
-#ifndef OCLC_RUNTIME_CORE_KHRONOS_H
-#define OCLC_RUNTIME_CORE_KHRONOS_H
+#ifndef OCLC_SYSTEM_KHRONOS_H
+#define OCLC_SYSTEM_KHRONOS_H
 
 #include <CL/cl_ext.h>
 

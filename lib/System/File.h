@@ -1,7 +1,7 @@
 // File descriptors, and whole-file reads and writes.
 
-#ifndef OCLC_RUNTIME_CORE_FILE_H
-#define OCLC_RUNTIME_CORE_FILE_H
+#ifndef OCLC_SYSTEM_FILE_H
+#define OCLC_SYSTEM_FILE_H
 
 #include "llvm/ADT/StringRef.h"
 

@@ -1,7 +1,7 @@
 // OpenCL C's printf: C99's, with vectors and without `n`.
 
-#ifndef OCLC_RUNTIME_CORE_PRINTF_H
-#define OCLC_RUNTIME_CORE_PRINTF_H
+#ifndef OCLC_LAUNCH_PRINTF_H
+#define OCLC_LAUNCH_PRINTF_H
 
 #include "Program/LaunchABI.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -21,6 +21,11 @@ struct PrintfResult {
 PrintfResult formatPrintf(llvm::StringRef Format,
                           llvm::ArrayRef<PrintfArgument> Arguments,
                           const char *Data);
+
+/// Launch::Printf.
+int32_t printToStdout(const Launch *, const char *Format,
+                      const PrintfArgument *Arguments, uint32_t Count,
+                      const void *Data);
 
 } // namespace oclc::runtime
 

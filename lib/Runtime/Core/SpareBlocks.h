@@ -1,38 +1,14 @@
-// Memory for buffers, images, shared virtual memory and kernels' scratch space.
+// The reuse of large allocations.
 
-#ifndef OCLC_RUNTIME_CORE_ALLOCATION_H
-#define OCLC_RUNTIME_CORE_ALLOCATION_H
+#ifndef OCLC_RUNTIME_CORE_SPAREBLOCKS_H
+#define OCLC_RUNTIME_CORE_SPAREBLOCKS_H
 
-#include "Program/LaunchABI.h"
+#include "System/Allocation.h"
 
-#include <cstddef>
 #include <deque>
-#include <memory>
 #include <mutex>
 
 namespace oclc::runtime {
-
-class Allocation {
-public:
-  Allocation() = default;
-  /// Empty if there is no memory. \p Alignment is at most a page.
-  explicit Allocation(size_t Size, size_t Alignment = LaunchAlignment);
-
-  explicit operator bool() const { return bool(Block); }
-  char *data() const { return Block.get() + Offset; }
-  size_t size() const { return Size; }
-
-private:
-  struct Release {
-    /// 0 for memory from the heap.
-    size_t MappedSize;
-    void operator()(char *Start) const;
-  };
-
-  std::unique_ptr<char, Release> Block{nullptr, Release{0}};
-  size_t Offset = 0;
-  size_t Size = 0;
-};
 
 /// Large blocks whose owners are gone. Programs make and drop temporary buffers
 /// all the time, and fresh pages cost more than most kernels that fill them.

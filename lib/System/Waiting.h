@@ -1,10 +1,10 @@
 // Ways for a thread to wait. Waking a sleeping thread takes tens of
 // microseconds, longer than many kernels run, so all of them spin first.
 
-#ifndef OCLC_RUNTIME_CORE_WAITING_H
-#define OCLC_RUNTIME_CORE_WAITING_H
+#ifndef OCLC_SYSTEM_WAITING_H
+#define OCLC_SYSTEM_WAITING_H
 
-#include "Runtime/Core/Host.h"
+#include "System/Host.h"
 
 #include <atomic>
 #include <climits>

@@ -1,4 +1,4 @@
-#include "Runtime/Core/File.h"
+#include "System/File.h"
 
 #include "llvm/Support/Errno.h"
 

@@ -5,11 +5,10 @@
 // command's strand. Together at most size() of them run, so a host thread that
 // enqueues and then waits replaces a worker instead of competing with it.
 
-#ifndef OCLC_RUNTIME_CORE_THREADPOOL_H
-#define OCLC_RUNTIME_CORE_THREADPOOL_H
+#ifndef OCLC_SYSTEM_THREADPOOL_H
+#define OCLC_SYSTEM_THREADPOOL_H
 
-#include "Runtime/Core/SharedLoop.h"
-#include "llvm/ADT/SmallVector.h"
+#include "System/SharedLoop.h"
 
 #include <deque>
 
@@ -35,6 +34,8 @@ public:
       : Size(Size), Processors(std::move(Processors)) {}
 
   unsigned size() const { return Size; }
+  /// Takes effect as threads end what they are doing.
+  void resize(unsigned Threads) { Size = Threads; }
 
   /// Has \p Ready run soon.
   void post(Task &Ready);
@@ -75,7 +76,7 @@ private:
   std::deque<Task *>::iterator findTask(const Guest *Visitor);
   void recruitAndUnlock();
 
-  const unsigned Size;
+  std::atomic<unsigned> Size;
   const std::vector<unsigned> Processors;
   std::atomic<bool> HasWorkers = false;
   Semaphore Alarm;
@@ -85,8 +86,8 @@ private:
   /// Workers that are spinning, or about to.
   unsigned IdleWorkers = 0;
   unsigned SleepingWorkers = 0;
-  llvm::SmallVector<Guest *> IdleGuests;
-  llvm::SmallVector<OpenLoop> Loops;
+  std::vector<Guest *> IdleGuests;
+  std::vector<OpenLoop> Loops;
   std::deque<Task *> Tasks;
 
   /// What spinning threads watch. They change when there is work to be had.

@@ -1,10 +1,11 @@
-#include "Runtime/Core/Host.h"
+#include "System/Host.h"
 
-#include "Runtime/Core/File.h"
+#include "System/File.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
+#include <charconv>
 #include <ctime>
 #include <pthread.h>
 #include <sched.h>
@@ -24,28 +25,47 @@ static std::string readFile(const std::string &Path) {
   return File::openToRead(Path).read();
 }
 
+// StringRef's own trim() and split() are not inline.
+static StringRef trim(StringRef Text) {
+  while (!Text.empty() && isSpace(Text.back()))
+    Text = Text.drop_back();
+  return Text.drop_while(isSpace);
+}
+
+/// Removes the first \p Separator from \p Text, and what is before it.
+static StringRef takeUntil(StringRef &Text, char Separator) {
+  StringRef Taken = Text.take_front(Text.find(Separator));
+  Text = Text.substr(Taken.size() + 1);
+  return Taken;
+}
+
 /// Gives nothing for "max" and "-1", which mean that there is no limit.
 static std::optional<uint64_t> parseNumber(StringRef Text) {
+  Text = trim(Text);
   uint64_t Number = 0;
-  if (Text.trim().getAsInteger(10, Number))
+  auto [End, Fault] = std::from_chars(Text.begin(), Text.end(), Number);
+  if (Fault != std::errc() || End != Text.end())
     return std::nullopt;
   return Number;
 }
 
 /// Visits the folders of this process's control groups for \p Controller, of
 /// both versions, and their ancestors, whose limits hold too.
-static void visitControlGroups(const std::string &Root, StringRef Controller,
+static void visitControlGroups(const std::string &Root,
+                               const std::string &Controller,
                                function_ref<void(const std::string &)> Visit) {
   std::string Groups = readFile(Root + "/proc/self/cgroup");
-  for (StringRef Line : split(StringRef(Groups).trim(), '\n')) {
-    auto [Controllers, Path] = Line.split(':').second.split(':');
+  for (StringRef Lines = Groups; !Lines.empty();) {
+    StringRef Path = takeUntil(Lines, '\n');
+    takeUntil(Path, ':');
+    std::string Controllers = "," + takeUntil(Path, ':').str() + ",";
     std::string Top = Root + "/sys/fs/cgroup";
-    if (is_contained(split(Controllers, ','), Controller))
-      Top += "/" + Controller.str();
-    else if (!Controllers.empty())
+    if (Controllers.find("," + Controller + ",") != std::string::npos)
+      Top += "/" + Controller;
+    else if (Controllers != ",,")
       continue;
-    for (Path = Path.rtrim('/'); Path.contains('/');
-         Path = Path.rsplit('/').first)
+    for (Path.consume_back("/"); Path.contains('/');
+         Path = Path.take_front(Path.rfind('/')))
       Visit(Top + Path.str());
     Visit(Top);
   }
@@ -63,11 +83,17 @@ unsigned usableProcessors(const std::string &Root) {
   };
   visitControlGroups(Root, "cpu", [&](const std::string &Folder) {
     std::string Max = readFile(Folder + "/cpu.max");
-    std::apply(Limit, StringRef(Max).split(' '));
+    StringRef Period = Max, Quota = takeUntil(Period, ' ');
+    Limit(Quota, Period);
     Limit(readFile(Folder + "/cpu.cfs_quota_us"),
           readFile(Folder + "/cpu.cfs_period_us"));
   });
   return std::max<uint64_t>(Count, 1);
+}
+
+unsigned defaultThreads() {
+  uint64_t Asked = numberFromEnvironment("OCLC_THREADS").value_or(0);
+  return Asked ? std::min<uint64_t>(Asked, MaxThreads) : usableProcessors();
 }
 
 uint64_t usableMemory(const std::string &Root) {
