@@ -8,7 +8,7 @@
 
 // Work-item i loads vector i from each space. The one in local memory was put
 // there by another work-item.
-#define LOAD_TEST(NAME, LOAD, S, E, V, STEP, SKEW)                             \
+#define LOAD_TEST(NAME, LOAD, S, E, V, WIDTH, STEP, SKEW)                      \
   kernel void NAME(global const S *in, constant S *fixed, global V *out) {     \
     local S tile[SKEW + GROUP * STEP] ALIGNED;                                 \
     S own[SKEW + 2 * STEP] ALIGNED;                                            \
@@ -27,7 +27,7 @@
 
 // Work-item i stores vector i to each space. The results from local and private
 // memory are then copied to where the global one went in its buffer.
-#define STORE_TEST(NAME, STORE, S, E, V, STEP, SKEW)                           \
+#define STORE_TEST(NAME, STORE, S, E, V, WIDTH, STEP, SKEW)                    \
   kernel void NAME(global const V *in, global S *direct, global S *viaLocal,   \
                    global S *viaPrivate) {                                     \
     local S tile[SKEW + GROUP * STEP] ALIGNED;                                 \
@@ -39,7 +39,7 @@
     STORE(v, me, (local E *)tile + SKEW);                                      \
     STORE(v, i % 2, (private E *)own + SKEW);                                  \
     barrier(CLK_LOCAL_MEM_FENCE);                                              \
-    for (int k = SKEW; k < SKEW + STEP; k++) {                                 \
+    for (int k = SKEW; k < SKEW + WIDTH; k++) {                                \
       viaLocal[(i - me + other) * STEP + k] = tile[other * STEP + k];          \
       viaPrivate[i * STEP + k] = own[i % 2 * STEP + k];                        \
     }                                                                          \

@@ -115,8 +115,8 @@ static void addAccess(const Access &A) {
     Set.add(Name, A.loads() ? "LOAD_TEST" : "STORE_TEST",
             {A.Stem + widthSuffix(Width) + A.Suffix,
              A.converts() ? UShort.Name : A.InMemory.Name, A.InMemory.Name,
-             A.InRegisters.name(Width), std::to_string(A.step(Width)),
-             std::to_string(A.skew(Width))},
+             A.InRegisters.name(Width), std::to_string(Width),
+             std::to_string(A.step(Width)), std::to_string(A.skew(Width))},
             [A, Width](Test &T) {
               (A.loads() ? testLoad : testStore)(T, A, Width);
             });
