@@ -49,7 +49,7 @@ inline constexpr uint64_t UnknownOffset = (tag::MaxSize + 1) / 2;
 inline constexpr uint64_t Refused = 0, Allowed = 1;
 
 enum class SiteKind : uint8_t {
-  // For Thread::Read and Thread::Write.
+  // For Thread::Read and Thread::Write, and the first two for Thread::Texel.
   Read,
   Write,
   /// Its source is one byte.
@@ -61,6 +61,7 @@ enum class SiteKind : uint8_t {
   // For Thread::Fault.
   MemberIndex, ///< The index and the array's length.
   Texel,       ///< The three coordinates.
+  PacketIndex, ///< The index.
   UninitializedBranch,
   UninitializedAddress,
   UninitializedStore, ///< The tag.
@@ -69,7 +70,14 @@ enum class SiteKind : uint8_t {
   SubGroupMeeting,
   Copy,
   Wait,
+  /// Of a function that stays a call. It is only ever part of a path.
+  Call,
 };
+
+/// Above the number of a site, a kernel passes the path of calls that has led
+/// to it. Each call adds at the bottom its index among its function's Callers.
+inline constexpr unsigned SiteBits = 24;
+inline constexpr uint64_t SiteMask = (1 << SiteBits) - 1;
 
 /// A line of a function that was running.
 struct Frame {
@@ -95,14 +103,17 @@ struct Site {
   uint32_t Alignment = 1;
   /// The builtin that is called there, if that matters.
   std::string Builtin;
-  /// Indices of frames, the innermost first.
+  /// Indices of frames, the innermost first, up to the function that it is in.
   std::vector<uint32_t> Stack;
+  /// That function, as an index of KernelTable::Callers.
+  uint32_t Within = 0;
   /// The objects that a fault may be about.
   std::vector<uint32_t> Objects;
 };
 
 template <class Coder> void members(Coder &C, Site &S) {
-  C(S.Kind, S.IsAsync, S.IsNarrow, S.Alignment, S.Builtin, S.Stack, S.Objects);
+  C(S.Kind, S.IsAsync, S.IsNarrow, S.Alignment, S.Builtin, S.Stack, S.Within,
+    S.Objects);
 }
 
 /// How a kernel's code may use an object.
@@ -114,6 +125,11 @@ struct Usage {
   uint32_t Granule = 128;
   /// The largest that an access needs.
   uint32_t Alignment = 1;
+
+  /// Whether a read may leave its stamp among those of writes, where there is
+  /// none. An update in place then touches one plane, which matters where the
+  /// stamps are many times the size of the data.
+  bool sharesPlanes() const { return Granule < 4 && !IsAtomic; }
 
   bool operator==(const Usage &) const = default;
   void add(Usage More) {
@@ -148,6 +164,8 @@ struct KernelTable {
   std::vector<Frame> Frames;
   std::vector<Site> Sites;
   std::vector<Variable> Objects;
+  /// The sites that call each function. The first is the kernel, and has none.
+  std::vector<std::vector<uint32_t>> Callers;
   /// Through pointers that may lead to any object.
   Usage Stray = {};
   /// Whether it calls Thread::Order.
@@ -162,7 +180,7 @@ struct KernelTable {
 };
 
 template <class Coder> void members(Coder &C, KernelTable &T) {
-  C(T.Name, T.Frames, T.Sites, T.Objects, T.Stray, T.Orders);
+  C(T.Name, T.Frames, T.Sites, T.Objects, T.Callers, T.Stray, T.Orders);
 }
 
 struct ProgramTable {
@@ -189,7 +207,7 @@ enum MemoryScope : uint8_t {
   DeviceScope,
   AllDevicesScope
 };
-enum FenceFlags : uint8_t { LocalFence = 1, GlobalFence = 2 };
+enum FenceFlags : uint8_t { LocalFence = 1, GlobalFence = 2, ImageFence = 4 };
 
 enum class OrderStep : uint8_t { BeforeWrite, AfterRead, Fence };
 
@@ -218,10 +236,6 @@ struct Lookout {
   uint64_t Start;
 };
 
-/// In Thread::Arrivals: the site plus 1, below a hash of the arguments that
-/// must be uniform.
-inline constexpr uint64_t ArrivalSiteMask = (1 << 24) - 1;
-
 /// What the entry point gets for its Launch: one for each thread. All that is
 /// passed and returned has 64 bits.
 struct Thread {
@@ -230,15 +244,18 @@ struct Thread {
   Launch Shared;
   /// For the objects of the kernel's table.
   Lookout *Lookouts;
-  /// By work-item, for its group and for its sub-group: where it waits, or 0.
+  /// By work-item, for its group and for its sub-group: 0, or the site where it
+  /// waits plus 1, below a hash of the arguments that must be uniform.
   Word *Arrivals[2];
   Word Traps;
+  /// For reads and for writes: whether to call Texel.
+  Word WatchesTexels[2];
 
   /// The group's bits of a stamp, and those with the time.
   Stamp GroupStart, Now;
-  /// For local and global memory: a stamp that is less than this beyond
-  /// GroupStart precedes all that follows.
-  Stamp Settled[2];
+  /// For local memory, global memory and images: a stamp that is less than this
+  /// beyond GroupStart precedes all that follows.
+  Stamp Settled[3];
   /// Stamps that agree in these bits are of one work-item.
   Stamp ActorMask;
   Word ItemShift;
@@ -248,6 +265,9 @@ struct Thread {
   /// Also for all atomics. The addresses are given only with Races.
   Word (*Write)(Thread *, Word Site, Word Item, Word Tag, Word Offset,
                 Word Size, Word Address, Word Source);
+  /// For a texel inside its image. \p Color is a hash of what is written.
+  Word (*Texel)(Thread *, Word Site, Word Item, Word Descriptor, Word X, Word Y,
+                Word Z, Word Color);
   Word (*Fault)(Thread *, Word Site, Word Item, Word, Word, Word);
   /// The tag for a pointer that was not derived from a known one.
   Word (*Find)(Thread *, Word Address, Word Space);

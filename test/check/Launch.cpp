@@ -7,8 +7,9 @@
 //
 //   // launch: KERNEL GLOBAL LOCAL ARGUMENT...
 //
-// A size is like 8 or 8x4. An argument is an int, `null`, or KIND:N with one of
-// the kinds of setArgument(), for N ints or N x N texels.
+// With `replay` in place of `launch`, it runs twice from a command buffer. A
+// size is like 8 or 8x4. An argument is an int, `null`, `queue`, or KIND:N with
+// one of the kinds of setArgument(), for N ints or N x N texels.
 
 #include "Host/Error.h"
 #include "Host/Kernel.h"
@@ -29,20 +30,31 @@ public:
   Launcher(const Device &Target, cl_program Program)
       : Target(Target), Program(Program) {}
 
-  void launch(const std::vector<std::string> &Words);
+  void launch(const std::vector<std::string> &Words, bool IsRecorded);
 
 private:
   cl_mem keep(cl_mem New) { return Memories.emplace_back(New).get(); }
   cl_mem buffer(cl_mem_flags Flags, size_t Size, void *Data) {
     return keep(clCreateBuffer(Target.context(), Flags, Size, Data, nullptr));
   }
-  void *shared(const std::vector<int> &Data);
+  /// All their parameters are integers or pointers, which are passed alike.
+  template <class Result = cl_int, class... Types>
+  Result callExtension(const char *Name, Types... Arguments) {
+    return reinterpret_cast<Result (*)(decltype(uintptr_t(Arguments))...)>(
+        clGetExtensionFunctionAddressForPlatform(
+            Target.info<cl_platform_id>(CL_DEVICE_PLATFORM), Name))(
+        uintptr_t(Arguments)...);
+  }
+  void replay(const Kernel &Code, const Range &Items);
+  int *shared(const std::string &Kind, const std::vector<int> &Data);
+  int *unified(const std::string &Kind, const std::vector<int> &Data);
   void setArgument(Kernel &Code, unsigned Index, const std::string &Word);
   cl_mem memoryOf(const std::string &Kind, std::vector<int> &Data);
 
   const Device &Target;
   cl_program Program;
   std::deque<OwnedMemory> Memories;
+  OwnedQueue OnDevice;
   std::deque<std::vector<int>> HostData;
 };
 
@@ -56,11 +68,55 @@ static std::vector<size_t> sizesOf(const std::string &Word) {
   return Sizes;
 }
 
-void *Launcher::shared(const std::vector<int> &Data) {
-  auto *Start = static_cast<int *>(clSVMAlloc(Target.context(),
-                                              CL_MEM_SVM_FINE_GRAIN_BUFFER,
-                                              Data.size() * sizeof(int), 0));
-  std::ranges::copy(Data, Start);
+static bool has(const std::string &Kind, const char *Word) {
+  return Kind.find(Word) != Kind.npos;
+}
+
+static cl_mem_flags accessOf(const std::string &Kind) {
+  return has(Kind, "read-only")    ? CL_MEM_READ_ONLY
+         : has(Kind, "write-only") ? CL_MEM_WRITE_ONLY
+                                   : 0;
+}
+
+int *Launcher::shared(const std::string &Kind, const std::vector<int> &Data) {
+  size_t Size = Data.size() * sizeof(int);
+  cl_svm_mem_flags Grain =
+      has(Kind, "coarse") ? 0 : CL_MEM_SVM_FINE_GRAIN_BUFFER;
+  auto *Start = static_cast<int *>(
+      clSVMAlloc(Target.context(), Grain | accessOf(Kind), Size, 0));
+  auto Map = [&](size_t Part) {
+    OCL_CALL(clEnqueueSVMMap, Target.queue(), CL_TRUE, CL_MAP_WRITE, Start,
+             Part, 0, nullptr, nullptr);
+    std::copy_n(Data.begin(), Part / sizeof(int), Start);
+  };
+  Map(has(Kind, "half") ? Size / 2 : Size);
+  OCL_CALL(clEnqueueSVMUnmap, Target.queue(), Start, 0, nullptr, nullptr);
+  if (has(Kind, "mapped"))
+    Map(Size / 2);
+  if (has(Kind, "freed")) {
+    OCL_CALL(clFinish, Target.queue());
+    clSVMFree(Target.context(), Start);
+  }
+  return Start + (has(Kind, "middle") ? Data.size() / 2 : 0);
+}
+
+/// Only the first half of the device's memory is written.
+int *Launcher::unified(const std::string &Kind, const std::vector<int> &Data) {
+  size_t Size = Data.size() * sizeof(int);
+  bool IsDevices = has(Kind, "device");
+  auto *Start = callExtension<int *>(
+      IsDevices ? "clDeviceMemAllocINTEL" : "clSharedMemAllocINTEL",
+      Target.context(), Target.id(), nullptr, Size, 0, nullptr);
+  if (IsDevices)
+    checkStatus(callExtension("clEnqueueMemcpyINTEL", Target.queue(), CL_TRUE,
+                              Start, Data.data(), Size / 2, 0, nullptr,
+                              nullptr),
+                "copying");
+  else
+    std::ranges::copy(Data, Start);
+  if (has(Kind, "freed"))
+    checkStatus(callExtension("clMemFreeINTEL", Target.context(), Start),
+                "freeing");
   return Start;
 }
 
@@ -69,12 +125,22 @@ cl_mem Launcher::memoryOf(const std::string &Kind, std::vector<int> &Data) {
   size_t Size = Data.size() * sizeof(int);
   if (Kind == "again")
     return Memories[Memories.size() - Data.size()].get();
-  if (Kind == "image") {
+  if (Kind == "pipe")
+    return keep(OCL_CREATE(clCreatePipe, Target.context(), 0, sizeof(int),
+                           Data.size(), nullptr));
+  if (Kind.starts_with("image")) {
     cl_image_format Format = {CL_RGBA, CL_FLOAT};
     cl_image_desc Shape = {CL_MEM_OBJECT_IMAGE2D, Data.size(), Data.size()};
-    return keep(
+    cl_mem New = keep(
         clCreateImage(Target.context(), 0, &Format, &Shape, nullptr, nullptr));
+    size_t Origin[] = {1, 1, 0}, Region[] = {2, 2, 1}, Pitch = 0;
+    if (has(Kind, "mapped"))
+      OCL_CREATE(clEnqueueMapImage, Queue, New, CL_TRUE, CL_MAP_READ, Origin,
+                 Region, &Pitch, nullptr, 0, nullptr, nullptr);
+    return New;
   }
+  if (Kind.starts_with("over-svm"))
+    return buffer(CL_MEM_USE_HOST_PTR, Size, shared(Kind, Data));
   if (Kind == "sub") {
     std::vector<char> Zeros(Size + 256);
     cl_buffer_region Part = {128, Size};
@@ -94,16 +160,12 @@ cl_mem Launcher::memoryOf(const std::string &Kind, std::vector<int> &Data) {
              nullptr);
     return Copy;
   }
-  if (Kind == "holder") {
-    void *Pointer = shared(Data);
+  if (Kind.starts_with("holder")) {
+    void *Pointer = shared(Kind, Data);
     return buffer(CL_MEM_COPY_HOST_PTR, sizeof(Pointer),
                   static_cast<void *>(&Pointer));
   }
-  cl_mem New =
-      buffer(CL_MEM_COPY_HOST_PTR | (Kind == "read-only"    ? CL_MEM_READ_ONLY
-                                     : Kind == "write-only" ? CL_MEM_WRITE_ONLY
-                                                            : 0),
-             Size, Data.data());
+  cl_mem New = buffer(CL_MEM_COPY_HOST_PTR | accessOf(Kind), Size, Data.data());
   if (Kind == "half-mapped")
     clEnqueueMapBuffer(Queue, New, CL_TRUE, CL_MAP_WRITE, 0, Size / 2, 0,
                        nullptr, nullptr, nullptr);
@@ -115,6 +177,14 @@ void Launcher::setArgument(Kernel &Code, unsigned Index,
   size_t Colon = Word.find(':');
   if (Word == "null")
     return Code.set(Index, cl_mem());
+  if (Word == "queue") {
+    const cl_queue_properties List[] = {
+        CL_QUEUE_PROPERTIES,
+        CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+    OnDevice = OwnedQueue(OCL_CREATE(clCreateCommandQueueWithProperties,
+                                     Target.context(), Target.id(), List));
+    return Code.set(Index, OnDevice.get());
+  }
   if (Colon == Word.npos)
     return Code.set(Index, std::stoi(Word));
   std::string Kind = Word.substr(0, Colon);
@@ -124,22 +194,43 @@ void Launcher::setArgument(Kernel &Code, unsigned Index,
     std::iota(Data.begin(), Data.end(), 0);
   if (Kind == "local")
     return Code.set(Index, LocalBytes{Data.size() * sizeof(int)});
-  if (Kind != "svm" && Kind != "svm-middle" && Kind != "freed" &&
-      Kind != "host")
+  int *Pointer = Kind == "host"            ? Data.data()
+                 : Kind.starts_with("svm") ? shared(Kind, Data)
+                 : Kind.starts_with("usm") ? unified(Kind, Data)
+                                           : nullptr;
+  if (!Pointer)
     return Code.set(Index, memoryOf(Kind, Data));
-  auto *Pointer =
-      Kind == "host" ? Data.data() : static_cast<int *>(shared(Data));
-  OCL_CALL(clSetKernelArgSVMPointer, Code.get(), Index,
-           Pointer + (Kind == "svm-middle" ? Data.size() / 2 : 0));
-  if (Kind == "freed")
-    clSVMFree(Target.context(), Pointer);
+  OCL_CALL(clSetKernelArgSVMPointer, Code.get(), Index, Pointer);
 }
 
-void Launcher::launch(const std::vector<std::string> &Words) {
+void Launcher::replay(const Kernel &Code, const Range &Items) {
+  cl_command_queue Queue = Target.queue();
+  void *Commands = callExtension<void *>("clCreateCommandBufferKHR", 1, &Queue,
+                                         nullptr, nullptr);
+  checkStatus(callExtension("clCommandNDRangeKernelKHR", Commands, nullptr,
+                            nullptr, Code.get(), Items.Global.size(), nullptr,
+                            Items.Global.data(), Items.Local.data(), 0, nullptr,
+                            nullptr, nullptr),
+              "recording");
+  checkStatus(callExtension("clFinalizeCommandBufferKHR", Commands),
+              "finalising");
+  for (int Round = 0; Round < 2; ++Round) {
+    checkStatus(callExtension("clEnqueueCommandBufferKHR", 0, nullptr, Commands,
+                              0, nullptr, nullptr),
+                "replaying");
+    OCL_CALL(clFinish, Queue);
+  }
+  callExtension("clReleaseCommandBufferKHR", Commands);
+}
+
+void Launcher::launch(const std::vector<std::string> &Words, bool IsRecorded) {
   Kernel Code(Target, Program, Words.at(0));
   for (unsigned Index = 3; Index < Words.size(); ++Index)
     setArgument(Code, Index - 3, Words[Index]);
-  Code.enqueue({sizesOf(Words.at(1)), sizesOf(Words.at(2))});
+  Range Items = {sizesOf(Words.at(1)), sizesOf(Words.at(2))};
+  if (IsRecorded)
+    return replay(Code, Items);
+  Code.enqueue(Items);
   OCL_CALL(clFinish, Target.queue());
 }
 
@@ -177,10 +268,10 @@ static void run(const std::vector<std::string> &Arguments) {
     save(Program.get(), Saved);
   Launcher Kernels(Target, Program.get());
   std::istringstream Lines(Source);
-  constexpr std::string_view Mark = "// launch: ";
   for (std::string Line; getline(Lines, Line);)
-    if (Line.starts_with(Mark))
-      Kernels.launch(splitWords(Line.substr(Mark.size())));
+    if (bool IsRecorded = Line.starts_with("// replay: ");
+        IsRecorded || Line.starts_with("// launch: "))
+      Kernels.launch(splitWords(Line.substr(Line.find(':') + 1)), IsRecorded);
 }
 
 int main(int Count, char **Arguments) {

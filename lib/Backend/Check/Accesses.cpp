@@ -1,5 +1,7 @@
 #include "Backend/Check/Accesses.h"
 
+#include "Backend/Check/Flatten.h"
+
 using namespace llvm;
 
 namespace oclc::check {
@@ -250,17 +252,44 @@ void Accesses::visitAtomic(Instruction &I, const Access &A) {
   });
 }
 
+/// After a pipe's function, which gives 0 if it has moved the packet.
+void Accesses::checkPacket(Instruction &I, const Access &A, Value *Verdict) {
+  bool Sends = A.Kind == SiteKind::Read;
+  // With a reservation, it fails only if that does not hold the index.
+  if (builtinOf(I).ends_with("_4"))
+    E.faultIf(B.CreateIsNotNull(&I),
+              {.Kind = SiteKind::PacketIndex,
+               .Builtin = Sends ? "write_pipe" : "read_pipe"},
+              {I.getOperand(2)});
+  // Any part of it may be padding.
+  constexpr uint64_t MaxSize = 128;
+  const auto *Size = dyn_cast<ConstantInt>(A.Size);
+  if (!Sends || !Size || Size->isZero() || Size->getZExtValue() > MaxSize)
+    return;
+  Value *Shadow =
+      read(shadowOf(A, Verdict),
+           FixedVectorType::get(B.getInt8Ty(), Size->getZExtValue()));
+  if (isZero(Shadow))
+    return;
+  SmallVector<uint32_t, 2> Sources = Pointers.objectsOf(A.Pointer);
+  E.faultIf(B.CreateNot(Bits.any(B.CreateNot(Shadow))),
+            {.Kind = SiteKind::UninitializedStore,
+             .Objects = {Sources.begin(), Sources.end()}});
+}
+
 void Accesses::visitCall(Instruction &I, const Access &A) {
   Guard Own(E, Pointers, Bits, A);
   guard(I, B.CreateIsNotNull(Own.Verdict), [&] {
     Own.finish();
-    if (A.Kind == SiteKind::Write) {
-      fill(shadowOf(A, Own.Verdict), B.getInt8(0), A.Size);
-      fill(planeOf(A, Plane::Tags), B.getInt8(0), A.Size);
-    }
-    return I.getType()->isVoidTy()
-               ? Values()
-               : Values{Constant::getNullValue(I.getType())};
+    bool IsPipe = !I.getType()->isVoidTy();
+    if (IsPipe)
+      checkPacket(I, A, Own.Verdict);
+    if (A.Kind == SiteKind::Write)
+      E.when(IsPipe ? B.CreateIsNull(&I) : B.getTrue(), [&] {
+        fill(shadowOf(A, Own.Verdict), B.getInt8(0), A.Size);
+        fill(planeOf(A, Plane::Tags), B.getInt8(0), A.Size);
+      });
+    return IsPipe ? Values{Constant::getNullValue(I.getType())} : Values();
   });
 }
 

@@ -48,6 +48,7 @@ private:
                  const Access &To);
   void visitFill(llvm::MemSetInst &I, const Access &A);
   void visitAtomic(llvm::Instruction &I, const Access &A);
+  void checkPacket(llvm::Instruction &I, const Access &A, llvm::Value *Verdict);
   void visitCall(llvm::Instruction &I, const Access &A);
   void startLife(llvm::Value *Variable);
 

@@ -2,7 +2,6 @@
 
 #include "Backend/Check/Flatten.h"
 #include "Builtins/Mangling.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -118,7 +117,8 @@ static void separateExpected(Emitter &E, CallInst &Call) {
   IRBuilder<> &B = E.B;
   Value *Given = Call.getArgOperand(1);
   Type *T = Call.getArgOperand(2)->getType();
-  AllocaInst *Variable = IRBuilder<>(&E.Kernel.front().front()).CreateAlloca(T);
+  AllocaInst *Variable =
+      IRBuilder<>(&Call.getFunction()->front().front()).CreateAlloca(T);
   B.CreateStore(B.CreateLoad(T, Given), Variable);
 
   BuiltinSignature Signature =
@@ -158,7 +158,7 @@ static bool mayRelease(const Atomic &Described) {
 }
 
 void prepareAtomics(Emitter &E) {
-  for (Instruction *I : to_vector(make_pointer_range(instructions(E.Kernel)))) {
+  for (Instruction *I : E.instructions()) {
     StringRef Name = builtinOf(*I);
     E.B.SetInsertPoint(I);
     if (Name.starts_with("atomic_compare_exchange"))

@@ -1,6 +1,7 @@
 oclc_add_compiler_library(oclcInstrument
   Accesses.cpp
   Atomics.cpp
+  Callees.cpp
   Elements.cpp
   Emitter.cpp
   Flatten.cpp

@@ -7,12 +7,15 @@
 
 namespace oclc::check {
 
+/// Whether all of a group or a sub-group must reach \p I together.
+bool isMeeting(const llvm::Instruction &I);
+
 /// Tells the runtime of each barrier, collective and async copy. The library's
 /// copies must not be inlined yet.
 void reportMeetings(Emitter &E);
 
-/// Checks the coordinates if \p Call reads or writes an image, at the builder.
-/// The library keeps such an access inside the image.
+/// Checks the texel if \p Call reads or writes an image, at the builder. The
+/// library keeps such an access inside the image.
 void checkTexel(Emitter &E, Origins &Pointers, Shadows &Bits,
                 llvm::CallInst &Call);
 

@@ -13,29 +13,43 @@ using namespace llvm;
 
 namespace oclc::check {
 
-static bool asksAboutRows(const Instruction &I) {
-  StringRef Name = builtinOf(I);
+static bool asksAboutRows(const Instruction *I) {
+  StringRef Name = builtinOf(*I);
   return Name.starts_with("get_") && Name.ends_with("_id") &&
-         (cast<CallInst>(I).arg_empty() || !isZero(I.getOperand(0)));
+         (cast<CallInst>(I)->arg_empty() || !isZero(I->getOperand(0)));
 }
 
-Emitter::Emitter(Function &Kernel, uint32_t Wanted, SourceLines &Lines)
-    : Kernel(Kernel), Layout(Kernel.getDataLayout()), Wanted(Wanted),
-      B(Kernel.getContext()), Lines(Lines) {
+Emitter::Emitter(ArrayRef<Function *> Functions, uint32_t Wanted,
+                 SourceLines &Lines)
+    : Kernel(*Functions.front()), Functions(Functions),
+      Layout(Kernel.getDataLayout()), Wanted(Wanted), B(Kernel.getContext()),
+      Lines(Lines) {
   Table.Name = Kernel.getName();
   Table.Objects.resize(UnknownObject + 1, {.Space = GenericSpace});
-  // The first block gets nothing but variables and the prologue.
-  BasicBlock *Start = &Kernel.front();
-  BasicBlock *First = BasicBlock::Create(B.getContext(), "", &Kernel, Start);
-  for (Instruction &I : make_early_inc_range(instructions(Kernel)))
-    if (isa<AllocaInst>(I) && isa<Constant>(I.getOperand(0)))
-      I.moveBefore(*First, First->end());
-  B.SetInsertPoint(First);
-  Shared = createQuery(B, Primitive::LaunchBase);
-  B.SetInsertPoint(B.CreateBr(Start));
+  Table.Callers.resize(Functions.size());
+  for (auto [Number, F] : enumerate(Functions)) {
+    // The first block gets nothing but variables and the prologue.
+    BasicBlock *Start = &F->front();
+    BasicBlock *First = BasicBlock::Create(B.getContext(), "", F, Start);
+    for (Instruction &I : make_early_inc_range(llvm::instructions(*F)))
+      if (isa<AllocaInst>(I) && isa<Constant>(I.getOperand(0)))
+        I.moveBefore(*First, First->end());
+    B.SetInsertPoint(First);
+    Value *Path = B.getInt64(0);
+    Bodies[F] = {uint32_t(Number), createQuery(B, Primitive::LaunchBase),
+                 F == &Kernel ? Path : F->getArg(F->arg_size() - 1)};
+    B.CreateBr(Start);
+  }
   // The lane form plans by which ids a kernel asks for.
-  if (followsGroups(Wanted) || any_of(instructions(Kernel), asksAboutRows))
+  if (followsGroups(Wanted) || any_of(instructions(), asksAboutRows))
     Dimensions = 3;
+}
+
+SmallVector<Instruction *> Emitter::instructions() const {
+  SmallVector<Instruction *> All;
+  for (Function *F : Functions)
+    append_range(All, make_pointer_range(llvm::instructions(*F)));
+  return All;
 }
 
 uint32_t Emitter::frameOf(const DILocation &At) {
@@ -67,8 +81,17 @@ Value *Emitter::addSite(Site New) {
        At = At->getInlinedAt())
     if (At->getLine() != 0)
       New.Stack.push_back(frameOf(*At));
+  New.Within = body().Number;
   Table.Sites.push_back(std::move(New));
   return B.getInt64(Table.Sites.size() - 1);
+}
+
+Value *Emitter::addCall(Function &Callee) {
+  std::vector<uint32_t> &Callers = Table.Callers[Bodies.at(&Callee).Number];
+  Callers.push_back(Table.Sites.size());
+  addSite({.Kind = SiteKind::Call});
+  return B.CreateOr(B.CreateShl(body().Path, Log2_64_Ceil(Callee.getNumUses())),
+                    Callers.size() - 1);
 }
 
 uint32_t Emitter::addObject(Variable New) {
@@ -77,7 +100,7 @@ uint32_t Emitter::addObject(Variable New) {
 }
 
 Value *Emitter::field(size_t Offset) {
-  return B.CreatePtrAdd(Shared, B.getInt64(Offset));
+  return B.CreatePtrAdd(body().Shared, B.getInt64(Offset));
 }
 
 Value *Emitter::load(size_t Offset) {
@@ -94,7 +117,7 @@ Value *Emitter::constantAt(Value *Base, size_t Offset, Type *T) {
 }
 
 Value *Emitter::constant(size_t Offset, Type *T) {
-  return constantAt(Shared, Offset, T);
+  return constantAt(body().Shared, Offset, T);
 }
 
 Value *Emitter::lookout(uint32_t Object, size_t Offset, Type *T) {
@@ -106,6 +129,7 @@ Value *Emitter::item() {
   // Global ids are wanted only on rare paths.
   if (!followsGroups(Wanted))
     return workItem();
+  Value *&Item = body().Item;
   if (!Item) {
     IRBuilderBase::InsertPointGuard Restore(B);
     B.SetInsertPoint(prologue());
@@ -118,10 +142,15 @@ Value *Emitter::itemStamp() {
   return B.CreateShl(item(), constant(offsetof(Thread, ItemShift)));
 }
 
-Value *Emitter::spill(Value *V) {
-  Value *&Place = Spills[V->getType()];
+Value *Emitter::temporary(Type *T) {
+  Value *&Place = body().Temporaries[T];
   if (!Place)
-    Place = IRBuilder<>(&Kernel.front().front()).CreateAlloca(V->getType());
+    Place = IRBuilder<>(&function().front().front()).CreateAlloca(T);
+  return Place;
+}
+
+Value *Emitter::spill(Value *V) {
+  Value *Place = temporary(V->getType());
   B.CreateStore(V, Place);
   return Place;
 }
@@ -130,8 +159,9 @@ bool Emitter::accessesThread(const Instruction &I) const {
   const auto *Field =
       dyn_cast_or_null<GetElementPtrInst>(getLoadStorePointerOperand(&I));
   const Value *Base = Field ? Field->getPointerOperand() : nullptr;
-  return Base == Shared || (isa_and_nonnull<LoadInst>(Base) &&
-                            accessesThread(*cast<LoadInst>(Base)));
+  return Base == Bodies.at(I.getFunction()).Shared ||
+         (isa_and_nonnull<LoadInst>(Base) &&
+          accessesThread(*cast<LoadInst>(Base)));
 }
 
 Value *Emitter::workItem() {
@@ -154,6 +184,7 @@ Value *Emitter::workItem() {
 }
 
 Value *Emitter::call(size_t Offset, ArrayRef<Value *> Arguments, Type *Result) {
+  Value *Shared = body().Shared;
   Values All = {Shared};
   SmallVector<Type *> Types = {Shared->getType()};
   for (Value *Argument : Arguments)
@@ -167,7 +198,8 @@ Value *Emitter::call(size_t Offset, ArrayRef<Value *> Arguments, Type *Result) {
 
 Value *Emitter::callForItem(size_t Offset, Value *First, ArrayRef<Value *> Rest,
                             Type *Result) {
-  Values Arguments = {First, item()};
+  Values Arguments = {either(First, B.CreateShl(body().Path, SiteBits)),
+                      item()};
   append_range(Arguments, Rest);
   Value *Answer = call(Offset, Arguments, Result);
   if (wants(Traps)) {
@@ -234,6 +266,14 @@ Value *Emitter::word(Value *V) {
   // The back end makes 64 bits of an event.
   return V->getType()->isIntegerTy() ? B.CreateZExtOrTrunc(V, B.getInt64Ty())
                                      : V;
+}
+
+Value *Emitter::hash(ArrayRef<Value *> All) {
+  Value *Hash = B.getInt64(0);
+  for (Value *Each : All)
+    Hash = B.CreateMul(B.CreateXor(Hash, word(Each)),
+                       B.getInt64(0x9e3779b97f4a7c15));
+  return Hash;
 }
 
 Value *Emitter::both(Value *Left, Value *Right) {

@@ -20,13 +20,19 @@ using SourceLines =
 
 class Emitter {
 public:
-  Emitter(llvm::Function &Kernel, uint32_t Wanted, SourceLines &Lines);
+  /// \p Functions are as separateCallees() gives them.
+  Emitter(llvm::ArrayRef<llvm::Function *> Functions, uint32_t Wanted,
+          SourceLines &Lines);
 
   bool wants(Instrumentation Part) const { return Wanted & Part; }
 
   /// Adds a site at the builder's source location, and returns its number.
   llvm::Value *addSite(Site New);
+  /// The same for a call. Returns the path in \p Callee.
+  llvm::Value *addCall(llvm::Function &Callee);
   uint32_t addObject(Variable New);
+  /// Those that all the functions have now.
+  llvm::SmallVector<llvm::Instruction *> instructions() const;
 
   /// The address of the member of Thread at \p Offset.
   llvm::Value *field(size_t Offset);
@@ -38,13 +44,15 @@ public:
   llvm::Value *item();
   /// The work-item's bits of a stamp.
   llvm::Value *itemStamp();
+  /// The one variable of type \p T that our own code has in this function.
+  llvm::Value *temporary(llvm::Type *T);
   /// The address of a copy of \p V, which lasts until the next.
   llvm::Value *spill(llvm::Value *V);
   /// Whether \p I is our own access to the runtime's memory.
   bool accessesThread(const llvm::Instruction &I) const;
-  /// Where values that hold for the whole work-item go.
+  /// Where values go that hold for the whole of the builder's function.
   llvm::BasicBlock::iterator prologue() const {
-    return Kernel.front().getTerminator()->getIterator();
+    return function().front().getTerminator()->getIterator();
   }
   /// Calls the function at \p Offset in Thread. \p First is followed by the
   /// work-item, and then by \p Rest.
@@ -64,11 +72,14 @@ public:
 
   /// An integer or a pointer, in 64 bits.
   llvm::Value *word(llvm::Value *V);
+  /// Of such values. Its upper bits are the best.
+  llvm::Value *hash(llvm::ArrayRef<llvm::Value *> All);
   /// These fold if one operand is a constant.
   llvm::Value *both(llvm::Value *Left, llvm::Value *Right);
   llvm::Value *either(llvm::Value *Left, llvm::Value *Right);
 
   llvm::Function &Kernel;
+  const llvm::SmallVector<llvm::Function *> Functions;
   const llvm::DataLayout &Layout;
   const uint32_t Wanted;
   llvm::IRBuilder<> B;
@@ -78,6 +89,18 @@ public:
   llvm::SmallVector<llvm::Instruction *> Dead;
 
 private:
+  /// What is made once for each function.
+  struct Body {
+    /// For Site::Within.
+    uint32_t Number;
+    llvm::Value *Shared;
+    llvm::Value *Path;
+    llvm::Value *Item = nullptr;
+    llvm::DenseMap<llvm::Type *, llvm::Value *> Temporaries{};
+  };
+
+  llvm::Function &function() const { return *B.GetInsertBlock()->getParent(); }
+  Body &body() { return Bodies.find(&function())->second; }
   uint32_t frameOf(const llvm::DILocation &At);
   llvm::Value *workItem();
   llvm::Value *constantAt(llvm::Value *Base, size_t Offset, llvm::Type *T);
@@ -87,10 +110,8 @@ private:
                       unsigned, unsigned>,
            uint32_t>
       Frames;
-  llvm::Value *Shared;
-  llvm::Value *Item = nullptr;
+  llvm::DenseMap<const llvm::Function *, Body> Bodies;
   std::map<std::pair<llvm::Value *, size_t>, llvm::Value *> Constants;
-  llvm::DenseMap<llvm::Type *, llvm::Value *> Spills;
   /// How many dimensions the kernel may ask about.
   unsigned Dimensions = 1;
 };

@@ -1,6 +1,7 @@
 #include "Backend/Check/Flatten.h"
 
 #include "Backend/CPU/Lower/Lower.h"
+#include "Backend/Check/Calls.h"
 #include "Backend/Native/Inline.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
@@ -17,6 +18,28 @@
 using namespace llvm;
 
 namespace oclc::check {
+
+static constexpr StringLiteral StaysCall = "oclc-check-call";
+
+bool staysCall(const Function &F) { return F.hasFnAttribute(StaysCall); }
+
+Function *keptCallee(const Instruction &I) {
+  Function *Callee = definedCallee(I);
+  return Callee && staysCall(*Callee) ? Callee : nullptr;
+}
+
+SmallVector<Value *> acrossCalls(Value &V) {
+  SmallVector<Value *> Sources;
+  if (auto *Parameter = dyn_cast<Argument>(&V);
+      Parameter && staysCall(*Parameter->getParent()))
+    for (User *Call : Parameter->getParent()->users())
+      Sources.push_back(Call->getOperand(Parameter->getArgNo()));
+  if (auto *Call = dyn_cast<CallInst>(&V); Call && keptCallee(*Call))
+    for (BasicBlock &Block : *keptCallee(*Call))
+      if (auto *Return = dyn_cast<ReturnInst>(Block.getTerminator()))
+        Sources.append(Return->value_op_begin(), Return->value_op_end());
+  return Sources;
+}
 
 StringRef builtinOf(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
@@ -49,6 +72,12 @@ static void describeVariable(AllocaInst &Variable) {
                        MDNode::get(Context, MDString::get(Context, Name)));
   if (none_of(Variable.users(), startsLife))
     IRBuilder<>(Variable.getNextNode()).CreateLifetimeStart(&Variable);
+}
+
+void describeVariables(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (isa<AllocaInst>(I) && !I.hasMetadata(note::Name))
+      describeVariable(cast<AllocaInst>(I));
 }
 
 /// An array of one element at the end of a struct stands for one of any length.
@@ -91,19 +120,47 @@ static void promoteVariables(Function &F) {
   }
 }
 
+static bool isInlined(const Function &F) {
+  return !F.getName().starts_with(RoutinePrefix) && !staysCall(F);
+}
+
+/// The back end inlines what meets other work-items in any case.
+static void chooseCalls(Function &Kernel) {
+  // In instructions, of which the checks make about ten times as many.
+  constexpr uint64_t CallSize = 32, MaxGrowth = 1000;
+  SmallVector<Function *> Tree = callTree(&Kernel);
+  DenseMap<const Function *, uint64_t> Calls, Sizes;
+  SmallPtrSet<const Function *, 8> Meeting;
+  for (Function *F : Tree)
+    for (Instruction &I : instructions(*F))
+      ++Calls[definedCallee(I)];
+  for (Function *F : Tree) {
+    uint64_t Size = 0;
+    for (Instruction &I : instructions(*F)) {
+      const Function *Callee = definedCallee(I);
+      Size += Callee && isInlined(*Callee) ? Sizes.lookup(Callee) : 1;
+      if (Meeting.contains(Callee) || isMeeting(I))
+        Meeting.insert(F);
+    }
+    Sizes[F] = Size;
+    if (Calls[F] > 1 && Size > CallSize &&
+        (Calls[F] - 1) * (Size - CallSize) > MaxGrowth && isInlined(*F) &&
+        !Meeting.contains(F) && !isKernel(*F) && !F->isVarArg())
+      F->addFnAttr(StaysCall);
+  }
+}
+
 static Error inlineAll(Module &M) {
   PassRunner Passes;
-  auto IsNoRoutine = [](const Function &F) {
-    return !F.getName().starts_with(RoutinePrefix);
-  };
   if (Error E =
-          inlineCalls(kernelsOf(M), Passes, {Inlining::Required, IsNoRoutine}))
+          inlineCalls(kernelsOf(M), Passes, {Inlining::Required, isInlined}))
     return E;
   Passes.run(M, "globaldce");
-  for (Function *Kernel : kernelsOf(M)) {
-    removeUnreachableBlocks(*Kernel);
-    promoteVariables(*Kernel);
-  }
+  for (Function &F : M)
+    if (isKernel(F) || staysCall(F)) {
+      removeUnreachableBlocks(F);
+      promoteVariables(F);
+    }
   return Error::success();
 }
 
@@ -115,15 +172,16 @@ Error inlineProgram(Module &M) {
     // The back end's copy of a struct argument is then the one that goes.
     if (isKernel(F))
       copyStructArguments(F);
+    describeVariables(F);
     for (Instruction &I : instructions(F))
-      if (auto *Variable = dyn_cast<AllocaInst>(&I))
-        describeVariable(*Variable);
-      else if (auto *Element = dyn_cast<GetElementPtrInst>(&I);
-               Element && indexesMember(*Element))
+      if (auto *Element = dyn_cast<GetElementPtrInst>(&I);
+          Element && indexesMember(*Element))
         mark(I, note::Member);
     narrowToElements(F);
     promoteVariables(F);
   }
+  for (Function *Kernel : kernelsOf(M))
+    chooseCalls(*Kernel);
   return inlineAll(M);
 }
 

@@ -1,5 +1,6 @@
 // Makes each kernel one function in which every access is visible, without
-// losing a fault as an optimisation would.
+// losing a fault as an optimisation would. Only a function whose copies would
+// be large stays a call, so that code grows in proportion to the source.
 
 #ifndef OCLC_BACKEND_CHECK_FLATTEN_H
 #define OCLC_BACKEND_CHECK_FLATTEN_H
@@ -26,6 +27,16 @@ llvm::Error inlineProgram(llvm::Module &M);
 
 /// Inlines the builtins that access memory through a pointer, but for atomics.
 llvm::Error inlineMemoryBuiltins(llvm::Module &M);
+
+/// Names the variables of \p F, and starts their lives.
+void describeVariables(llvm::Function &F);
+
+bool staysCall(const llvm::Function &F);
+/// The function that \p I calls, if it stays a call.
+llvm::Function *keptCallee(const llvm::Instruction &I);
+/// What the calls pass for a parameter of such a function, or what the function
+/// returns to a call. Empty for any other value.
+llvm::SmallVector<llvm::Value *> acrossCalls(llvm::Value &V);
 
 /// Makes \p F access only the elements of shared vectors that its source names.
 void narrowToElements(llvm::Function &F);

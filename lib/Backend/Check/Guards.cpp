@@ -115,7 +115,9 @@ Value *Guard::isUsual() {
     return fits(Pointers.lookoutTag(Object));
   const auto *Size = dyn_cast<ConstantInt>(A.Size);
   bool IsAtomic = A.Kind >= SiteKind::AtomicRead;
-  if (!Size || Size->isZero() ||
+  // Other work-items may run while a builtin writes.
+  bool IsCall = A.Kind == SiteKind::Write && !A.Source;
+  if (!Size || Size->isZero() || IsCall ||
       Size->getZExtValue() > Stamps::MaxCells * Used.Granule || A.IsAsync ||
       A.Kind == SiteKind::CompareExchange || (IsAtomic && E.HasNarrowAtomics))
     return B.getFalse();

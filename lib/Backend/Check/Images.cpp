@@ -1,5 +1,6 @@
 // A texel outside an image is undefined unless a sampler says how to address
-// it. A sampler always clamps the layer of an array.
+// it. A sampler always clamps the layer of an array. Of the texels that a
+// filter mixes, only the nearest is checked.
 
 #include "Backend/Check/Calls.h"
 
@@ -26,6 +27,30 @@ static Value *bitsOf(IRBuilderBase &B, Value *Handle, const MangledType &Type) {
   CallInst *Call = B.CreateCall(Bits, Handle);
   Call->setCallingConv(Callee->getCallingConv());
   return Call;
+}
+
+static Value *hashOf(Emitter &E, Value *Color) {
+  Value *Bits = E.B.CreateBitCast(Color, shadowType(Color->getType()));
+  auto *Vector = dyn_cast<FixedVectorType>(Bits->getType());
+  if (!Vector)
+    return Bits;
+  Values Channels;
+  for (unsigned Index = 0; Index < Vector->getNumElements(); ++Index)
+    Channels.push_back(E.B.CreateExtractElement(Bits, Index));
+  return E.hash(Channels);
+}
+
+/// The index of the texel that covers \p At, which is a float.
+static Value *floorOf(IRBuilderBase &B, Value *At, Value *IfHuge) {
+  Type *T = At->getType();
+  At = B.CreateSelect(
+      B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, At),
+                      ConstantFP::get(T, 0x1p30)),
+      At, IfHuge);
+  Value *Cut = B.CreateFPToSI(At, B.getInt32Ty());
+  return B.CreateSub(Cut,
+                     B.CreateZExt(B.CreateFCmpOLT(At, B.CreateSIToFP(Cut, T)),
+                                  B.getInt32Ty()));
 }
 
 void checkTexel(Emitter &E, Origins &Pointers, Shadows &Bits, CallInst &Call) {
@@ -57,44 +82,58 @@ void checkTexel(Emitter &E, Origins &Pointers, Shadows &Bits, CallInst &Call) {
   for (unsigned D = 0; D < Dimensions + Shape.contains("array"); ++D) {
     Value *At = Element(Coordinates, D);
     IsUnset = E.either(IsUnset, Bits.any(Element(Bits.of(Coordinates), D)));
-    if (D == Dimensions && Sampler)
-      break;
-    unsigned Axis = D == Dimensions ? 2 : D;
+    bool IsLayer = D == Dimensions;
+    unsigned Axis = IsLayer ? 2 : D;
     Value *Size = B.CreateLoad(
         B.getInt32Ty(),
         B.CreatePtrAdd(Descriptor, B.getInt64(offsetof(ImageDescriptor, Width) +
                                               Axis * sizeof(int))));
     if (At->getType()->isFloatTy()) {
+      auto Real = [&](double X) { return ConstantFP::get(At->getType(), X); };
+      Value *End = B.CreateSIToFP(Size, At->getType());
       // 1 is the far edge, at which programs commonly end.
-      Value *Last = B.CreateSIToFP(Size, At->getType());
-      Value *Scaled = B.CreateSelect(
-          B.CreateFCmpOEQ(At, ConstantFP::get(At->getType(), 1)),
-          ConstantFP::get(At->getType(), 0), B.CreateFMul(At, Last));
-      At = B.CreateSelect(
-          B.CreateIsNotNull(B.CreateAnd(Sampler, NormalizedCoordinates)),
-          Scaled, At);
-      Value *Cut = B.CreateSelect(
-          B.CreateFCmpOLT(B.CreateUnaryIntrinsic(Intrinsic::fabs, At),
-                          ConstantFP::get(At->getType(), 0x1p30)),
-          At, Last);
-      At = B.CreateSub(
-          B.CreateFPToSI(Cut, B.getInt32Ty()),
-          B.CreateZExt(B.CreateFCmpOLT(Cut, ConstantFP::get(At->getType(), 0)),
-                       B.getInt32Ty()));
+      Value *Scaled =
+          B.CreateSelect(B.CreateFCmpOEQ(At, Real(1)),
+                         B.CreateFSub(End, Real(1)), B.CreateFMul(At, End));
+      At = IsLayer ? B.CreateFAdd(At, Real(0.5))
+                   : B.CreateSelect(B.CreateIsNotNull(B.CreateAnd(
+                                        Sampler, NormalizedCoordinates)),
+                                    Scaled, At);
+      At = floorOf(B, At, End);
     }
+    if (IsLayer && Sampler)
+      At = B.CreateBinaryIntrinsic(
+          Intrinsic::smin,
+          B.CreateBinaryIntrinsic(Intrinsic::smax, At, B.getInt32(0)),
+          B.CreateSub(Size, B.getInt32(1)));
     Texel[Axis] = B.CreateSExt(At, B.getInt64Ty());
     IsOutside = E.either(IsOutside, B.CreateICmpUGE(At, Size));
   }
-  if (Sampler)
-    IsOutside =
-        E.both(IsOutside, B.CreateIsNull(B.CreateAnd(Sampler, AddressMode)));
-  Site Outside = {.Kind = SiteKind::Texel, .Builtin = Name.str()};
-  if (isa<Argument>(Image))
-    Outside.Objects = {Pointers.objectFor(Image)};
   Bits.faultIf(IsUnset, SiteKind::UninitializedAddress, Coordinates);
-  E.faultIf(IsOutside, std::move(Outside), Texel);
+  SmallVector<uint32_t, 2> Objects = Pointers.objectsOf(Image);
+  E.faultIf(Sampler ? E.both(IsOutside,
+                             B.CreateIsNull(B.CreateAnd(Sampler, AddressMode)))
+                    : IsOutside,
+            {.Kind = SiteKind::Texel,
+             .Builtin = Name.str(),
+             .Objects = {Objects.begin(), Objects.end()}},
+            Texel);
+
+  Value *Color = Call.getArgOperand(Call.arg_size() - 1);
+  Value *IsWatched = B.CreateIsNotNull(E.constant(
+      offsetof(Thread, WatchesTexels) + Writes * sizeof(Thread::Word)));
+  E.when(
+      E.both(IsWatched, B.CreateNot(IsOutside)),
+      [&] {
+        E.callForItem(
+            offsetof(Thread, Texel),
+            E.addSite({.Kind = Writes ? SiteKind::Write : SiteKind::Read}),
+            {Descriptor, Texel[0], Texel[1], Texel[2],
+             Writes ? hashOf(E, Color) : B.getInt64(0)});
+      },
+      /*IsRare=*/true);
   // An image may have no other channel.
-  if (Value *Color = Call.getArgOperand(Call.arg_size() - 1); Writes)
+  if (Writes)
     Bits.faultIf(Bits.any(Element(Bits.of(Color), 0)),
                  SiteKind::UninitializedStore, Color);
 }

@@ -2,13 +2,13 @@
 
 #include "Backend/CPU/Debug/Debug.h"
 #include "Backend/Check/Accesses.h"
+#include "Backend/Check/Callees.h"
 #include "Backend/Check/Calls.h"
 #include "Backend/Check/Flatten.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 #include <deque>
@@ -17,10 +17,10 @@ using namespace llvm;
 
 namespace oclc::check {
 
-/// The program's instructions, each after those that dominate it.
-static SmallVector<Instruction *> inOrder(Emitter &E) {
+/// The program's instructions in \p F, each after those that dominate it.
+static SmallVector<Instruction *> inOrder(Emitter &E, Function &F) {
   SmallVector<Instruction *> All;
-  ReversePostOrderTraversal<Function *> Blocks(&E.Kernel);
+  ReversePostOrderTraversal<Function *> Blocks(&F);
   for (BasicBlock *Block : drop_begin(Blocks))
     for (Instruction &I : *Block)
       if (!E.accessesThread(I))
@@ -36,17 +36,14 @@ static bool losesOrigins(const Instruction &I) {
           !isa<IntrinsicInst>(I) && builtinOf(I) != "wait_group_events");
 }
 
-static void instrumentKernel(Emitter &E) {
-  SmallVector<Instruction *> Program = inOrder(E);
-  Origins Pointers(E);
-  Shadows Bits(E, Pointers);
+static void instrumentFunction(Emitter &E, Origins &Pointers, Shadows &Bits,
+                               ArrayRef<Instruction *> Program) {
   Accesses Memory(E, Pointers, Bits);
-  for (Instruction *I : Program)
-    for (const Access &Each : accessesOf(*I))
-      noteUse(E, Pointers, Each);
+  Callees Calls(E, Pointers, Bits);
+  Calls.enter(*Program.front()->getFunction());
   for (Instruction *I : Program) {
     E.B.SetInsertPoint(I);
-    if (Memory.visit(*I))
+    if (Calls.visit(*I) || Memory.visit(*I))
       continue;
     if (isa<SwitchInst>(I) ||
         (isa<BranchInst>(I) && cast<BranchInst>(I)->isConditional())) {
@@ -68,14 +65,30 @@ static void instrumentKernel(Emitter &E) {
     Bits.visit(*I);
     Pointers.visit(*I);
   }
+  Pointers.finishFunction();
+}
+
+static void instrumentKernel(Emitter &E) {
+  SmallVector<SmallVector<Instruction *>, 1> Programs;
+  for (Function *F : E.Functions)
+    Programs.push_back(inOrder(E, *F));
+  Origins Pointers(E);
+  Shadows Bits(E, Pointers);
+  for (ArrayRef<Instruction *> Program : Programs)
+    for (Instruction *I : Program)
+      for (const Access &Each : accessesOf(*I))
+        noteUse(E, Pointers, Each);
+  for (ArrayRef<Instruction *> Program : Programs)
+    instrumentFunction(E, Pointers, Bits, Program);
   Pointers.finish();
   Bits.finish();
   // The optimiser must not choose what such a variable holds.
-  for (Instruction *I : Program)
-    if (isUnassigned(*I)) {
-      I->replaceAllUsesWith(Constant::getNullValue(I->getType()));
-      E.Dead.push_back(I);
-    }
+  for (ArrayRef<Instruction *> Program : Programs)
+    for (Instruction *I : Program)
+      if (isUnassigned(*I)) {
+        I->replaceAllUsesWith(Constant::getNullValue(I->getType()));
+        E.Dead.push_back(I);
+      }
   for (Instruction *I : E.Dead) {
     I->replaceAllUsesWith(PoisonValue::get(I->getType()));
     I->eraseFromParent();
@@ -91,7 +104,8 @@ Expected<std::vector<KernelTable>> instrument(Module &M, uint32_t Wanted) {
       Text.split(Lines[File], '\n');
   std::deque<Emitter> Kernels;
   for (Function *Kernel : kernelsOf(M)) {
-    Emitter &E = Kernels.emplace_back(*Kernel, Wanted, Lines);
+    Emitter &E =
+        Kernels.emplace_back(separateCallees(*Kernel, Wanted), Wanted, Lines);
     prepareAtomics(E);
     if (E.wants(Meetings))
       reportMeetings(E);
@@ -102,7 +116,8 @@ Expected<std::vector<KernelTable>> instrument(Module &M, uint32_t Wanted) {
   std::vector<KernelTable> Tables;
   for (Emitter &E : Kernels) {
     instrumentKernel(E);
-    verifyIfAsked(E.Kernel);
+    for (Function *F : E.Functions)
+      verifyIfAsked(*F);
     Tables.push_back(std::move(E.Table));
   }
   if (Wanted & Traps)
@@ -112,8 +127,9 @@ Expected<std::vector<KernelTable>> instrument(Module &M, uint32_t Wanted) {
   // A variable becomes registers only once the tags of pointers to it have.
   PassRunner Passes;
   for (Emitter &E : Kernels)
-    Passes.run(E.Kernel, "sroa,sccp,early-cse,simplifycfg,sroa,instsimplify,"
-                         "jump-threading,simplifycfg,adce");
+    for (Function *F : E.Functions)
+      Passes.run(*F, "sroa,sccp,early-cse,simplifycfg,sroa,instsimplify,"
+                     "jump-threading,simplifycfg,adce");
   return Tables;
 }
 

@@ -1,8 +1,8 @@
 #include "Backend/Check/Calls.h"
 
+#include "Backend/CPU/Base/Primitives.h"
 #include "Backend/Check/Atomics.h"
 #include "Backend/Check/Flatten.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -13,30 +13,41 @@ namespace oclc::check {
 static std::optional<SiteKind> meetingKind(StringRef Name) {
   if (Name == "wait_group_events")
     return SiteKind::Wait;
-  if (Name == "barrier" ||
-      (Name.starts_with("work_group_") && !Name.ends_with("_pipe")))
+  if (Name.ends_with("_pipe"))
+    Name.consume_front("__");
+  Name.consume_front("intel_");
+  if (Name == "barrier" || Name.starts_with("work_group_"))
     return SiteKind::GroupMeeting;
   if (Name.consume_front("sub_group_") &&
       (is_contained({"barrier", "all", "any", "broadcast"}, Name) ||
-       Name.starts_with("reduce_") || Name.starts_with("scan_")))
+       Name.starts_with("reduce_") || Name.starts_with("scan_") ||
+       Name.starts_with("block_") || Name.ends_with("_pipe")))
     return SiteKind::SubGroupMeeting;
   return std::nullopt;
 }
 
-template <class Range> static Value *hash(Emitter &E, Range &&Arguments) {
-  Value *Hash = E.B.getInt64(0);
-  for (Value *Argument : Arguments)
-    Hash = E.B.CreateMul(E.B.CreateXor(Hash, E.word(Argument)),
-                         E.B.getInt64(0x9e3779b97f4a7c15));
-  return Hash;
+bool isMeeting(const Instruction &I) { return bool(meetingKind(builtinOf(I))); }
+
+/// Those that must be the same for all, as far as they are numbers or
+/// addresses.
+static Values uniformArguments(CallInst &Call, StringRef Name) {
+  Values All(Call.args());
+  if (Name == "wait_group_events" || Name.contains("_block_write"))
+    All.pop_back();
+  else if (!Name.ends_with("barrier") && !Name.contains("_block_read"))
+    // The first argument of a collective is the work-item's own.
+    All.erase(All.begin());
+  erase_if(All, [](Value *V) { return !V->getType()->isIntOrPtrTy(); });
+  return All;
 }
 
 static void reportCopy(Emitter &E, CallInst &Call, StringRef Name) {
-  Value *Event = E.callForItem(
-      offsetof(Thread, Copy),
-      E.addSite({.Kind = SiteKind::Copy, .Builtin = Name.str()}),
-      {hash(E, drop_end(Call.args())), Call.getArgOperand(Call.arg_size() - 1)},
-      Call.getType());
+  Value *Event =
+      E.callForItem(offsetof(Thread, Copy),
+                    E.addSite({.Kind = SiteKind::Copy, .Builtin = Name.str()}),
+                    {E.hash(Values(drop_end(Call.args()))),
+                     Call.getArgOperand(Call.arg_size() - 1)},
+                    Call.getType());
   Call.replaceAllUsesWith(Event);
 }
 
@@ -62,7 +73,7 @@ static void reportEvents(Emitter &E, CallInst &Wait, Value *At) {
 static void reportMeeting(Emitter &E, CallInst &Call, StringRef Name,
                           SiteKind Kind) {
   IRBuilder<> &B = E.B;
-  Value *At = E.addSite({.Kind = Kind, .Builtin = Name.str()});
+  Value *At = E.addSite({.Kind = Kind, .Builtin = Name.ltrim('_').str()});
   bool IsBarrier = Name.ends_with("barrier");
   Value *Flags = IsBarrier ? Call.getArgOperand(0) : B.getInt32(0);
   auto Fence = [&](MemoryOrder Order) {
@@ -77,19 +88,19 @@ static void reportMeeting(Emitter &E, CallInst &Call, StringRef Name,
   if (Kind == SiteKind::Wait)
     reportEvents(E, Call, At);
   Fence(Acquire);
-  // The first argument of a collective is the work-item's own.
-  Value *Hash = Kind == SiteKind::Wait
-                    ? hash(E, drop_end(Call.args()))
-                    : hash(E, drop_begin(Call.args(), !IsBarrier));
+  Value *Hash = E.hash(uniformArguments(Call, Name));
   Value *Arrival = B.CreateInBoundsGEP(
       B.getInt64Ty(),
       E.constant(offsetof(Thread, Arrivals) +
                      (Kind == SiteKind::SubGroupMeeting) * sizeof(void *),
                  B.getPtrTy(GlobalSpace)),
       E.item());
-  B.CreateStore(B.CreateOr(B.CreateAnd(Hash, ~ArrivalSiteMask),
-                           B.CreateAdd(At, B.getInt64(1))),
-                Arrival);
+  B.CreateStore(
+      B.CreateOr(B.CreateAnd(Hash, ~SiteMask), B.CreateAdd(At, B.getInt64(1))),
+      Arrival);
+  // The library's functions for blocks wait for nobody.
+  if (Name.contains("_block_"))
+    createStop(B, Primitive::SubGroupBarrier);
   B.SetInsertPoint(Call.getNextNode());
   B.SetCurrentDebugLocation(Call.getDebugLoc());
   E.when(
@@ -100,7 +111,7 @@ static void reportMeeting(Emitter &E, CallInst &Call, StringRef Name,
 }
 
 void reportMeetings(Emitter &E) {
-  for (Instruction *I : to_vector(make_pointer_range(instructions(E.Kernel)))) {
+  for (Instruction *I : E.instructions()) {
     StringRef Name = builtinOf(*I);
     E.B.SetInsertPoint(I);
     if (Name.starts_with("async_work_group_") && I->getType()->isTargetExtTy())

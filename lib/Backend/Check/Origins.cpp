@@ -6,7 +6,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -32,20 +31,34 @@ Type *shadowType(Type *T) {
 }
 
 Origins::Origins(Emitter &E) : E(E), B(E.B) {
-  HasPlanes = any_of(instructions(E.Kernel), [&](const Instruction &I) {
-    return isa<LoadInst>(I) && !E.accessesThread(I) &&
-           holdsPointers(I.getType()) &&
+  SmallVector<Instruction *> All = E.instructions();
+  HasPlanes = any_of(All, [&](const Instruction *I) {
+    return isa<LoadInst>(I) && !E.accessesThread(*I) &&
+           holdsPointers(I->getType()) &&
            is_contained({PrivateSpace, GenericSpace},
-                        getLoadStoreAddressSpace(&I));
+                        getLoadStoreAddressSpace(I));
   });
   unsigned Planes = 1 + E.wants(Validity) + 2 * HasPlanes;
-  for (Instruction &I : E.Kernel.front())
-    if (auto *Variable = dyn_cast<AllocaInst>(&I)) {
+  for (Instruction *I : All)
+    if (auto *Variable = dyn_cast<AllocaInst>(I);
+        Variable && I->getParent()->isEntryBlock()) {
       objectFor(Variable);
       if (Planes > 1)
         Variable->setAllocatedType(
             ArrayType::get(Variable->getAllocatedType(), Planes));
     }
+  // Callers come first, so that each search is short.
+  for (Function *F : drop_begin(E.Functions))
+    for (Argument &Parameter : F->args())
+      if (Parameter.getType()->isPointerTy()) {
+        Bases Found = basesOf(&Parameter);
+        ParameterBases[&Parameter] = std::move(Found);
+      }
+  // The runtime finds an image by its descriptor.
+  for (Argument &Parameter : E.Kernel.args())
+    if (const auto *T = dyn_cast<TargetExtType>(Parameter.getType());
+        T && T->getName().ends_with("Image"))
+      objectFor(&Parameter);
 }
 
 static std::string nameOf(const GlobalVariable &Variable) {
@@ -82,8 +95,9 @@ uint32_t Origins::objectFor(Value *Root) {
 
 static bool isRoot(const Value *V) {
   const auto *Parameter = dyn_cast<Argument>(V);
-  return Parameter ? !Parameter->hasByValAttr()
-                   : isa<GlobalVariable, AllocaInst>(V);
+  return Parameter
+             ? !Parameter->hasByValAttr() && !staysCall(*Parameter->getParent())
+             : isa<GlobalVariable, AllocaInst>(V);
 }
 
 Origin Origins::ofRoot(Value *Root) {
@@ -133,10 +147,10 @@ Origin Origins::of(Value *V) {
 }
 
 /// The values from which \p Pointer is derived.
-static SmallVector<Value *, 2> basesOf(Value *Pointer) {
+Origins::Bases Origins::basesOf(Value *Pointer, bool CrossesCalls) {
   SmallSetVector<Value *, 8> Reached;
   Reached.insert(Pointer);
-  SmallVector<Value *, 2> Bases;
+  Bases Found;
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     Value *V = Reached[Next];
     if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator>(V))
@@ -144,10 +158,15 @@ static SmallVector<Value *, 2> basesOf(Value *Pointer) {
     else if (isa<PHINode, SelectInst>(V))
       Reached.insert_range(
           drop_begin(cast<User>(V)->operand_values(), isa<SelectInst>(V)));
+    else if (auto Earlier = ParameterBases.find(V);
+             CrossesCalls && Earlier != ParameterBases.end())
+      Reached.insert_range(Earlier->second);
+    else if (auto Sources = acrossCalls(*V); CrossesCalls && !Sources.empty())
+      Reached.insert_range(Sources);
     else
-      Bases.push_back(V);
+      Found.push_back(V);
   }
-  return Bases;
+  return Found;
 }
 
 SmallVector<uint32_t, 2> Origins::objectsOf(Value *Pointer) {
@@ -161,9 +180,9 @@ SmallVector<uint32_t, 2> Origins::objectsOf(Value *Pointer) {
 }
 
 uint32_t Origins::sharedObjectOf(Value *Pointer) {
-  SmallVector<Value *, 2> Bases = basesOf(Pointer);
-  return Bases.size() == 1 && isRoot(Bases[0]) && !isa<AllocaInst>(Bases[0])
-             ? objectFor(Bases[0])
+  Bases All = basesOf(Pointer);
+  return All.size() == 1 && isRoot(All[0]) && !isa<AllocaInst>(All[0])
+             ? objectFor(All[0])
              : NullObject;
 }
 
@@ -225,9 +244,11 @@ void Origins::visit(Instruction &I) {
   if (auto *Phi = dyn_cast<PHINode>(&I)) {
     Type *T = shadowType(I.getType());
     IRBuilder<> Before(Phi);
-    SmallVector<Value *, 2> Bases = basesOf(Phi);
-    Own = {Bases.size() == 1 && isRoot(Bases[0]) ? of(Bases[0]).Tag
-                                                 : Before.CreatePHI(T, 2),
+    Bases All = basesOf(Phi, /*CrossesCalls=*/false);
+    Own = {All.size() == 1 && (isRoot(All[0]) || (isa<Argument>(All[0]) &&
+                                                  Known.contains(All[0])))
+               ? of(All[0]).Tag
+               : Before.CreatePHI(T, 2),
            Before.CreatePHI(T, 2)};
     Phis.push_back(Phi);
   } else if (isa<GetElementPtrInst>(I)) {
@@ -266,8 +287,11 @@ void Origins::visit(Instruction &I) {
   Known[&I] = Own;
 }
 
-void Origins::noteLocalMemory() {
-  B.SetInsertPoint(E.prologue());
+/// Tells the runtime where local memory is.
+void Origins::finish() {
+  if (!LooksUp)
+    return;
+  B.SetInsertPoint(E.Kernel.front().getTerminator());
   for (Argument &Parameter : E.Kernel.args())
     if (Parameter.getType()->isPointerTy() && isRoot(&Parameter))
       objectFor(&Parameter);
@@ -280,8 +304,8 @@ void Origins::noteLocalMemory() {
                                               offsetof(Lookout, Start))));
 }
 
-void Origins::finish() {
-  for (PHINode *Phi : Phis) {
+void Origins::finishFunction() {
+  for (PHINode *Phi : std::exchange(Phis, {})) {
     Origin Own = of(Phi);
     for (auto [Incoming, From] : zip(Phi->incoming_values(), Phi->blocks())) {
       Origin Given = of(Incoming);
@@ -290,8 +314,6 @@ void Origins::finish() {
       cast<PHINode>(Own.Offset)->addIncoming(Given.Offset, From);
     }
   }
-  if (LooksUp)
-    noteLocalMemory();
 }
 
 Value *Origins::isPrivate(Value *Pointer) {

@@ -33,7 +33,10 @@ public:
   void visit(llvm::Instruction &I);
   /// For a value from memory. A tag of 0 is looked up, at the builder.
   void set(llvm::Value *V, Origin Stored);
-  /// Completes the phis.
+  /// For a parameter, or the result of a call.
+  void receive(llvm::Value *V, Origin Passed) { Known[V] = Passed; }
+  /// Completes the phis of the builder's function.
+  void finishFunction();
   void finish();
 
   /// Whether pointers in private memory keep their origins.
@@ -52,9 +55,11 @@ public:
   uint32_t objectFor(llvm::Value *Root);
 
 private:
+  using Bases = llvm::SmallVector<llvm::Value *, 2>;
+
+  Bases basesOf(llvm::Value *Pointer, bool CrossesCalls = true);
   Origin ofRoot(llvm::Value *Root);
   Origin lookUp(llvm::Value *Pointer);
-  void noteLocalMemory();
 
   Emitter &E;
   llvm::IRBuilder<> &B;
@@ -62,6 +67,7 @@ private:
   bool LooksUp = false;
   llvm::DenseMap<llvm::Value *, Origin> Known;
   llvm::MapVector<llvm::Value *, uint32_t> Objects;
+  llvm::DenseMap<llvm::Value *, Bases> ParameterBases;
   llvm::SmallVector<llvm::PHINode *> Phis;
 };
 

@@ -3,7 +3,6 @@
 #include "Backend/Check/Atomics.h"
 #include "Backend/Check/Flatten.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -24,13 +23,23 @@ static Value *readAddress(Instruction &I) {
 
 void Shadows::findSuspects() {
   SmallVector<const Value *> Pending;
-  for (Instruction &I : instructions(E.Kernel))
-    if (isUnassigned(I) || readAddress(I))
-      Pending.push_back(&I);
-  while (!Pending.empty())
-    if (const Value *V = Pending.pop_back_val();
-        !V->getType()->isVoidTy() && Suspects.insert(V).second)
-      append_range(Pending, V->users());
+  for (Instruction *I : E.instructions())
+    if (isUnassigned(*I) || readAddress(*I))
+      Pending.push_back(I);
+  while (!Pending.empty()) {
+    const Value *V = Pending.pop_back_val();
+    if (V->getType()->isVoidTy() || !Suspects.insert(V).second)
+      continue;
+    for (const Use &Each : V->uses()) {
+      const auto *By = cast<Instruction>(Each.getUser());
+      if (const Function *Callee = keptCallee(*By))
+        Pending.push_back(Callee->getArg(Each.getOperandNo()));
+      else if (isa<ReturnInst>(By))
+        append_range(Pending, By->getFunction()->users());
+      else
+        Pending.push_back(By);
+    }
+  }
 }
 
 Value *Shadows::of(Value *V) {
@@ -233,18 +242,22 @@ void Shadows::faultIf(Value *Condition, SiteKind Kind, Value *V,
   SmallSetVector<Value *, 16> Reached;
   SmallSetVector<uint32_t, 4> Sources;
   Reached.insert(V);
+  auto Follow = [&](const auto &Operands) {
+    for (Value *Each : Operands)
+      if (Suspects.contains(Each))
+        Reached.insert(Each);
+  };
   for (size_t Next = 0; Next < std::min(Reached.size(), MaxReached); ++Next) {
     Instruction *I = Accesses.lookup(Reached[Next]);
     I = I ? I : dyn_cast<Instruction>(Reached[Next]);
-    if (!I)
-      continue;
-    if (isUnassigned(*I))
+    if (!I || keptCallee(*I))
+      Follow(acrossCalls(*Reached[Next]));
+    else if (isUnassigned(*I))
       Sources.insert(Pointers.objectFor(I));
     else if (Value *Address = readAddress(*I))
       Sources.insert_range(Pointers.objectsOf(Address));
     else
-      Reached.insert_range(make_filter_range(
-          I->operand_values(), [&](Value *V) { return Suspects.contains(V); }));
+      Follow(I->operand_values());
   }
   E.faultIf(Condition,
             {.Kind = Kind, .Objects = {Sources.begin(), Sources.end()}},

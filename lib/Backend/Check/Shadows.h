@@ -20,6 +20,11 @@ public:
   /// \p Result has taken the place of \p Access, which reads memory.
   void replace(llvm::Instruction *Access, llvm::Value *Result,
                llvm::Value *Shadow);
+  /// For a parameter, or the result of a call.
+  void receive(llvm::Value *V, llvm::Value *Shadow) {
+    if (Suspects.contains(V))
+      Known[V] = Shadow;
+  }
   bool isLoaded(llvm::Value *V) const {
     return llvm::isa_and_nonnull<llvm::LoadInst>(Accesses.lookup(V));
   }

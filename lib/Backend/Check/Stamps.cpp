@@ -87,8 +87,16 @@ Value *Stamps::precedes(Value *Old) {
 
 Value *Stamps::share() {
   Value *First = load(offsetof(Lookout, First));
-  Value *IsCalm = precedes(load(offsetof(Lookout, Writes)));
+  Value *Written = load(offsetof(Lookout, Writes));
+  Value *IsCalm = precedes(Written);
   Value *Replaces = precedes(First);
+  Value *IsVacant = B.getFalse();
+  if (Used.sharesPlanes()) {
+    Value *IsRead = hasNone(Written, B.getInt64(WriteStamp));
+    IsVacant = all(B.CreateOr(B.CreateICmpULT(Written, splat(Epoch)),
+                              B.CreateAnd(IsCalm, IsRead)));
+    IsCalm = B.CreateOr(IsCalm, IsRead);
+  }
   if (Used.IsAtomic) {
     auto Coexists = [&](Value *Old) {
       return Flags & AtomicStamp
@@ -105,9 +113,11 @@ Value *Stamps::share() {
   }
   IsCalm = all(IsCalm);
   Replaces = all(Replaces);
-  E.when(B.CreateAnd(IsCalm, Replaces),
+  Value *IsShared = E.both(IsCalm, B.CreateNot(IsVacant));
+  E.when(IsVacant, [&] { store(offsetof(Lookout, Writes)); });
+  E.when(B.CreateAnd(IsShared, Replaces),
          [&] { store(offsetof(Lookout, First)); });
-  E.when(B.CreateAnd(IsCalm, B.CreateNot(Replaces)),
+  E.when(B.CreateAnd(IsShared, B.CreateNot(Replaces)),
          [&] { store(offsetof(Lookout, Latest)); });
   return IsCalm;
 }

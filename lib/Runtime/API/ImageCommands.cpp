@@ -85,5 +85,17 @@ void *clEnqueueMapImage(cl_command_queue Target, cl_mem Image, cl_bool Blocking,
     *RowPitchOut = Mapped.Holder->Image.RowPitch;
     setIfWanted(SlicePitchOut, HasSlices ? Mapped.Holder->Image.SlicePitch : 0);
   }
-  return Call.map(CL_COMMAND_MAP_IMAGE, Mapped, Blocking, ErrorOut);
+  Action Note;
+  if (!Call.failed() && Mapped.Holder->Checked)
+    Note = [Mapped, Flags] {
+      auto [Start, RowPitch, SlicePitch] = Mapped.Box;
+      auto [RowBytes, Rows, Slices] = Mapped.Size;
+      size_t SliceBytes = (Rows - 1) * RowPitch + RowBytes;
+      Mapped.Holder->Checked->map(Start, (Slices - 1) * SlicePitch + SliceBytes,
+                                  Flags != CL_MAP_READ, {RowBytes, RowPitch},
+                                  {SliceBytes, SlicePitch});
+      return Status();
+    };
+  return Call.map(CL_COMMAND_MAP_IMAGE, Mapped, Blocking, ErrorOut,
+                  std::move(Note));
 }

@@ -19,7 +19,7 @@ static Status checkSharedFlags(cl_svm_mem_flags Flags) {
 
 void *clSVMAlloc(cl_context Handle, cl_svm_mem_flags Flags, size_t Size,
                  cl_uint Alignment) {
-  SharedBlock Block{Size};
+  SharedBlock Block{.Size = Size, .SharingFlags = Flags};
   callOn<Context>(Handle, [&](Context &Owner) {
     if (Status Error = checkSharedFlags(Flags))
       return Error;
@@ -74,6 +74,15 @@ cl_int clEnqueueSVMMemFill(cl_command_queue Target, void *Pointer,
                                 PatternSize, Size));
 }
 
+/// The block whose maps oclc-check must know of, or null.
+static std::shared_ptr<oclc::check::Block> watchedBlock(Enqueue &Call,
+                                                        void *Pointer) {
+  if (Call.failed() || !oclc::check::Session::get())
+    return nullptr;
+  SharedBlock Block = Call.context().Shared.blockAt(Pointer);
+  return Block.isFineGrained() ? nullptr : Block.Checked;
+}
+
 cl_int clEnqueueSVMMap(cl_command_queue Target, cl_bool Blocking,
                        cl_map_flags Flags, void *Pointer, size_t Size,
                        cl_uint WaitCount, const cl_event *WaitList,
@@ -82,7 +91,13 @@ cl_int clEnqueueSVMMap(cl_command_queue Target, cl_bool Blocking,
   sharedRange(Call, Pointer, Size);
   Call.require(Size != 0, CL_INVALID_VALUE, "the size to map is 0");
   mapAccess(Call, Flags);
-  return Call.submit({CL_COMMAND_SVM_MAP}, Blocking);
+  Action Note;
+  if (auto Watched = watchedBlock(Call, Pointer))
+    Note = [=] {
+      Watched->map(static_cast<char *>(Pointer), Size, Flags != CL_MAP_READ);
+      return Status();
+    };
+  return Call.submit({CL_COMMAND_SVM_MAP, std::move(Note)}, Blocking);
 }
 
 cl_int clEnqueueSVMUnmap(cl_command_queue Target, void *Pointer,
@@ -90,7 +105,13 @@ cl_int clEnqueueSVMUnmap(cl_command_queue Target, void *Pointer,
                          cl_event *EventOut) {
   Enqueue Call(Target, WaitCount, WaitList, EventOut);
   Call.given(Pointer, "the pointer");
-  return Call.submit({CL_COMMAND_SVM_UNMAP});
+  Action Note;
+  if (auto Watched = watchedBlock(Call, Pointer))
+    Note = [=] {
+      Watched->unmap(static_cast<char *>(Pointer));
+      return Status();
+    };
+  return Call.submit({CL_COMMAND_SVM_UNMAP, std::move(Note)});
 }
 
 cl_int clEnqueueSVMMigrateMem(cl_command_queue Target, cl_uint Count,

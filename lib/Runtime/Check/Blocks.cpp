@@ -9,6 +9,13 @@ using namespace llvm;
 
 namespace oclc::check {
 
+bool Mapping::overlaps(uint64_t Offset, uint64_t Size) const {
+  if (Offset >= End || Offset + Size <= Start)
+    return false;
+  uint64_t InSlice = (std::max(Offset, Start) - Start) % Slice.Pitch;
+  return InSlice < Slice.Length && InSlice % Row.Pitch < Row.Length;
+}
+
 void Block::makeShadow() {
   if (Shadow)
     return;
@@ -45,12 +52,13 @@ void Block::write(uint64_t Offset, uint64_t Count, const char *Given) {
   }
 }
 
-void Block::map(const char *Address, uint64_t Count, bool IsForWriting) {
+void Block::map(const char *Address, uint64_t Count, bool IsForWriting,
+                Mapping::Stride Row, Mapping::Stride Slice) {
   uint64_t Offset = Address - Start;
   if (IsForWriting)
     write(Offset, Count);
   std::lock_guard Guard(Lock);
-  Mappings.push_back({Offset, Offset + Count, IsForWriting});
+  Mappings.push_back({Offset, Offset + Count, IsForWriting, Row, Slice});
 }
 
 void Block::unmap(const char *Address) {
@@ -77,10 +85,9 @@ void Block::giveBack(Cells Used) {
 }
 
 std::shared_ptr<Block> Blocks::add(const char *Start, uint64_t Size,
-                                   bool IsAlwaysWritten) {
+                                   Rules Use) {
   std::lock_guard Guard(Lock);
-  return ByAddress[Start] =
-             std::make_shared<Block>(Start, Size, IsAlwaysWritten);
+  return ByAddress[Start] = std::make_shared<Block>(Start, Size, Use);
 }
 
 void Blocks::release(const char *Start, std::shared_ptr<void> Storage) {
@@ -119,7 +126,7 @@ void Blocks::write(const char *To, const char *From, uint64_t Count) {
                                                                 : nullptr;
   };
   std::shared_ptr<Block> Target = Holding(To);
-  if (!Target || Target->IsAlwaysWritten)
+  if (!Target || Target->Use.IsAlwaysWritten)
     return;
   std::shared_ptr<Block> Source = Holding(From);
   std::shared_ptr<Pages> Shadow = Source ? Source->shadow() : nullptr;

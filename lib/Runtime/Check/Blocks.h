@@ -14,18 +14,34 @@
 
 namespace oclc::check {
 
-/// In bytes from the start of a block.
+/// A part of a block that the host has mapped.
 struct Mapping {
+  /// In bytes from the start of the block.
   uint64_t Start, End;
   bool IsForWriting;
+  /// For a box in an image: the bytes from the start of a row or a slice of the
+  /// box to its end, and to the start of the next.
+  struct Stride {
+    uint64_t Length = UINT64_MAX, Pitch = UINT64_MAX;
+  } Row, Slice;
+
+  bool overlaps(uint64_t Offset, uint64_t Size) const;
+};
+
+/// How a block may be used.
+struct Rules {
+  /// By kernels. The flags of an argument may allow less.
+  bool MayRead = true, MayWrite = true;
+  /// Not all writes are seen, as the host or an image function makes them.
+  bool IsAlwaysWritten = true;
 };
 
 /// A buffer with its sub-buffers, an image, or an allocation of shared memory.
 class Block {
 public:
-  Block(const char *Start, uint64_t Size, bool IsAlwaysWritten)
-      : Start(Start), Size(Size), IsAlwaysWritten(IsAlwaysWritten),
-        WrittenUpTo(IsAlwaysWritten ? Size : 0) {}
+  Block(const char *Start, uint64_t Size, Rules Use = {})
+      : Start(Start), Size(Size), Use(Use),
+        WrittenUpTo(Use.IsAlwaysWritten ? Size : 0) {}
 
   /// One byte for each, in which a set bit is uninitialised. Null if all have
   /// been written.
@@ -33,7 +49,8 @@ public:
   /// \p Shadow is that of the bytes, or null if they are initialised.
   void write(uint64_t Offset, uint64_t Count, const char *Shadow = nullptr);
 
-  void map(const char *Address, uint64_t Count, bool IsForWriting);
+  void map(const char *Address, uint64_t Count, bool IsForWriting,
+           Mapping::Stride Row = {}, Mapping::Stride Slice = {});
   void unmap(const char *Address);
   std::vector<Mapping> mappings();
 
@@ -43,8 +60,7 @@ public:
 
   const char *const Start;
   const uint64_t Size;
-  /// Not all writes are seen, as the host or an image function makes them.
-  const bool IsAlwaysWritten;
+  const Rules Use;
   std::atomic<bool> IsReleased = false;
 
 private:
@@ -62,8 +78,7 @@ private:
 /// The blocks that the runtime has allocated.
 class Blocks {
 public:
-  std::shared_ptr<Block> add(const char *Start, uint64_t Size,
-                             bool IsAlwaysWritten);
+  std::shared_ptr<Block> add(const char *Start, uint64_t Size, Rules Use);
   /// Keeps \p Storage for a while, so that the address means nothing else.
   void release(const char *Start, std::shared_ptr<void> Storage);
   /// The block that \p Address is in or just after, or null.

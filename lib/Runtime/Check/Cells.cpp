@@ -13,8 +13,9 @@ namespace oclc::check {
 
 /// Below this, a system call costs more than the memory.
 static constexpr uint64_t SmallSize = 256 << 10;
+static constexpr uint64_t HugePageSize = 2 << 20;
 
-Pages::Pages(uint64_t Size) : Size(Size) {
+Pages::Pages(uint64_t Size, unsigned Parts) : Size(Size) {
   void *Made = Size <= SmallSize
                    ? calloc(Size + 1, 1)
                    : mmap(nullptr, Size, PROT_READ | PROT_WRITE,
@@ -22,8 +23,16 @@ Pages::Pages(uint64_t Size) : Size(Size) {
   if (!Made || Made == MAP_FAILED)
     reportFatalUsageError("oclc-check has no memory for its shadows");
   Start = static_cast<char *>(Made);
-  if (Size > SmallSize)
-    madvise(Start, Size, MADV_HUGEPAGE);
+  if (Size <= SmallSize)
+    return;
+  // A huge page that reached beyond a part would mostly be wasted.
+  madvise(Start, Size, MADV_NOHUGEPAGE);
+  for (uint64_t Part = 0, Length = Size / Parts; Part < Parts; ++Part) {
+    uintptr_t From = uintptr_t(Start) + Part * Length;
+    uintptr_t First = alignTo(From, HugePageSize);
+    if (uintptr_t End = alignDown(From + Length, HugePageSize); First < End)
+      madvise(reinterpret_cast<void *>(First), End - First, MADV_HUGEPAGE);
+  }
 }
 
 Pages::~Pages() {
@@ -55,7 +64,7 @@ CellView Cells::renew(uint64_t Bytes, uint64_t Granule) {
   uint64_t Count = divideCeil(Bytes, Granule) + Stagger;
   Epoch += Stamp(1) << EpochShift;
   if (!Storage || Storage->Size < 3 * Count * sizeof(Stamp))
-    Storage = std::make_unique<Pages>(3 * Count * sizeof(Stamp));
+    Storage = std::make_unique<Pages>(3 * Count * sizeof(Stamp), 3);
   else if (Epoch == 0)
     Storage->clear();
   Epoch = std::max(Epoch, Stamp(1) << EpochShift);

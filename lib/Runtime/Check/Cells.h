@@ -12,7 +12,8 @@ namespace oclc::check {
 /// Zeroed memory that costs nothing until it is touched.
 class Pages {
 public:
-  explicit Pages(uint64_t Size);
+  /// Any of its equal \p Parts may stay untouched.
+  explicit Pages(uint64_t Size, unsigned Parts = 1);
   Pages(const Pages &) = delete;
   ~Pages();
 

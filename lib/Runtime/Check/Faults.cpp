@@ -22,13 +22,25 @@ static StringRef nounOf(const Site &At) {
   }
 }
 
+static std::string texelAt(int64_t X, int64_t Y, int64_t Z) {
+  return "(" + itostr(X) + ", " + itostr(Y) + ", " + itostr(Z) + ")";
+}
+
 static Note placeIn(const Target &Object, uint64_t Offset) {
+  if (const ImageDescriptor *Image = Object.Image) {
+    uint64_t InSlice = Offset % Image->SlicePitch;
+    return {"at " +
+            texelAt(InSlice % Image->RowPitch / Image->TexelSize,
+                    InSlice / Image->RowPitch, Offset / Image->SlicePitch) +
+            " in " + Object.Name};
+  }
   return {"at offset " + itostr(Offset) + " of " + Object.Name +
           ", which has " + counted(Object.Size, "byte")};
 }
 
 std::string Worker::describe(const Access &A) const {
-  return nounOf(Sites[A.By.Site]).str() + " of " + counted(A.Size, "byte");
+  return nounOf(Sites[A.By.Site]).str() + " of " +
+         (A.Object.Image ? "a texel" : counted(A.Size, "byte"));
 }
 
 void Worker::judgeFlags(const Access &A) {
@@ -37,18 +49,18 @@ void Worker::judgeFlags(const Access &A) {
   bool Reads = How != SiteKind::Write && How != SiteKind::Fill &&
                How != SiteKind::AtomicWrite;
   bool Writes = How != SiteKind::Read && How != SiteKind::AtomicRead;
-  uint64_t Start = Object.Origin + A.Offset;
   StringRef Reason;
   if (Writes && !Object.MayWrite)
     Reason = Object.Space == ConstantSpace ? "to constant memory"
                                            : "to a read-only buffer";
   else if (Reads && !Object.MayRead)
     Reason = "from a write-only buffer";
-  else if (any_of(Object.Mappings, [&](Mapping Each) {
-             return (Writes || Each.IsForWriting) && Start < Each.End &&
-                    Each.Start < Start + A.Size;
+  else if (any_of(Object.Mappings, [&](const Mapping &Each) {
+             return (Writes || Each.IsForWriting) &&
+                    Each.overlaps(Object.Origin + A.Offset, A.Size);
            }))
-    Reason = "in a part of a buffer that the host has mapped";
+    Reason = Object.Image ? "in a part of an image that the host has mapped"
+                          : "in a part of a buffer that the host has mapped";
   else
     return;
   Out.report(Kind::AccessFlags, A.By, [&](Finding &Found) {
@@ -107,13 +119,16 @@ void Worker::reportRace(const Access &A, Stamp Old, uint64_t Cell,
                StringRef Noun = nounOf(Sites[Other.Site]);
                bool IsNear =
                    Format.groupOf(Old) == Format.groupOf(Clock.stamp(0, 0, 0));
+               bool IsOwn = IsNear && Object.Image && Other.Item == A.By.Item;
                Found.Message =
                    describe(A) + " races with " +
                    (Noun.starts_with("a") ? "an " : "a ") + Noun.str() +
                    (IsUniform ? " of the same value" : "") +
                    (Old & AsyncStamp ? " that has not been waited for"
-                    : IsNear         ? " in the same work-group"
-                                     : " in another work-group");
+                    : IsOwn
+                        ? " of the same work-item, with no image fence between"
+                    : IsNear ? " in the same work-group"
+                             : " in another work-group");
                Found.Notes.push_back(placeIn(
                    Object, (Cell << Object.Stamps.Shift) - Object.Origin));
                Out.noteOther(Found, "the other " + Noun + " is by", Other,
@@ -141,15 +156,19 @@ void Worker::fault(Actor By, Word First, Word Second, Word Third) {
     });
   if (At.Kind == SiteKind::Texel)
     return Out.report(Kind::OutOfBounds, By, [&](Finding &Found) {
-      Found.Message = "'" + At.Builtin + "' at (" + itostr(First) + ", " +
-                      itostr(Second) + ", " + itostr(Third) +
-                      ") is outside the image";
+      Found.Message = "'" + At.Builtin + "' at " +
+                      texelAt(First, Second, Third) + " is outside the image";
       for (uint32_t Number : At.Objects)
         if (const ImageDescriptor *Image = Targets[Number].Image)
           Found.Notes.push_back({Targets[Number].Name + " has " +
                                  itostr(Image->Width) + " x " +
                                  itostr(Image->Height) + " x " +
                                  itostr(Image->Depth) + " texels"});
+    });
+  if (At.Kind == SiteKind::PacketIndex)
+    return Out.report(Kind::OutOfBounds, By, [&](Finding &Found) {
+      Found.Message = "the reservation that '" + At.Builtin +
+                      "' is given has no packet " + utostr(First);
     });
   // The pointer may be a generic one.
   if (At.Kind == SiteKind::UninitializedStore && First &&

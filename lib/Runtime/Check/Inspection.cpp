@@ -27,7 +27,16 @@ static Target wholeBlock(std::shared_ptr<Block> Found) {
           .Space = GlobalSpace,
           .Name = "the allocation at 0x" +
                   utohexstr(uintptr_t(Found->Start), /*LowerCase=*/true),
+          .MayRead = Found->Use.MayRead,
+          .MayWrite = Found->Use.MayWrite,
           .Within = std::move(Found)};
+}
+
+static Usage usageOf(const ImageDescriptor &Image, AccessQualifier Access) {
+  return {.Reads = Access != AccessQualifier::WriteOnly,
+          .Writes = Access != AccessQualifier::ReadOnly,
+          .Granule = uint32_t(
+              MinAlign(Image.TexelSize, Image.RowPitch | Image.SlicePitch))};
 }
 
 Target Inspection::describe(const Variable &Object, const KernelInfo &Kernel,
@@ -38,13 +47,13 @@ Target Inspection::describe(const Variable &Object, const KernelInfo &Kernel,
   if (Object.Argument == NoArgument) {
     New.Name = nameOf(Object.Name, Variables[Object.Space % 4]);
     if (Object.Space == GlobalSpace)
-      New.Within = std::make_shared<Block>(nullptr, Object.Size, true);
+      New.Within = std::make_shared<Block>(nullptr, Object.Size);
   } else {
     const Binding &Given = Arguments[Object.Argument];
     std::string Name = Kernel.Arguments[Object.Argument].Name;
     New.Size = Given.Size;
     if (Given.Within) {
-      New.Within = Given.Image ? nullptr : Given.Within;
+      New.Within = Given.Within;
       New.Origin = Given.Address - Given.Within->Start;
       New.Image = Given.Image;
     } else if (!Given.Address) {
@@ -56,19 +65,27 @@ Target Inspection::describe(const Variable &Object, const KernelInfo &Kernel,
     } else {
       New = unknownMemory(uintptr_t(Given.Address));
     }
-    New.MayRead = Given.MayRead;
-    New.MayWrite = Given.MayWrite;
-    StringRef What = Object.Space == LocalSpace        ? "local argument"
-                     : Given.Image                     ? "image"
-                     : !Given.Within                   ? "argument"
-                     : Given.Size < Given.Within->Size ? "sub-buffer"
-                                                       : "buffer";
+    New.MayRead &= Given.MayRead;
+    New.MayWrite &= Given.MayWrite;
+    StringRef What = Object.Space == LocalSpace ? "local argument"
+                     : Given.Image              ? "image"
+                     : !Given.Within            ? "argument"
+                     : Given.IsSubBuffer        ? "sub-buffer"
+                                                : "buffer";
     New.Name = Name.empty() ? (What + " " + Twine(Object.Argument)).str()
                             : nameOf(Name, What);
   }
   New.MayWrite &= Object.Space != ConstantSpace;
-  New.Sharing = Object.Space == LocalSpace ? InLocal : InGlobal;
-  New.Used = Table.usageOf(&Object - Table.Objects.data());
+  New.Sharing = Object.Space == LocalSpace ? InLocal
+                : New.Image                ? InImage
+                                           : InGlobal;
+  New.Used = New.Image
+                 ? usageOf(*New.Image, Kernel.Arguments[Object.Argument].Access)
+                 : Table.usageOf(&Object - Table.Objects.data());
+  if (New.Image) {
+    New.MayRead = New.Used.Reads;
+    New.MayWrite = New.Used.Writes;
+  }
   New.Used.Granule = MinAlign(New.Used.Granule, New.Origin + New.Bias);
   if (New.Within)
     visit(New.Within).Used.add(New.Used);
@@ -95,6 +112,11 @@ void Inspection::complete(Target &Object, uint32_t Number) {
         Own.Stamps = Own.Kept->borrowCells();
         Own.View = Own.Stamps.renew(Own.Kept->Size, Own.Used.Granule);
       }
+    }
+    if (Object.Image && Object.Used.Writes && Own.View.Writes) {
+      if (!Own.Colors)
+        Own.Colors = std::make_unique<Pages>(Own.Kept->Size);
+      Object.Colors = Own.Colors->data();
     }
     Object.Used = Own.Used;
     Object.Stamps = Own.View;

@@ -19,6 +19,7 @@ struct Binding {
   uint64_t Size = 0;
   bool MayRead = true, MayWrite = true;
   const ImageDescriptor *Image = nullptr;
+  bool IsSubBuffer = false;
 };
 
 /// An object that pointers lead to. What every access needs comes first.
@@ -47,6 +48,9 @@ struct Target {
   std::shared_ptr<Block> Within;
   std::vector<Mapping> Mappings;
   const ImageDescriptor *Image = nullptr;
+  /// For an image that is written and has cells. In place of each texel of its
+  /// block, a hash of the colour that was last written there.
+  char *Colors = nullptr;
 };
 
 class Worker;
@@ -81,6 +85,7 @@ private:
     Usage Used;
     bool HasStarted = false;
     std::shared_ptr<Pages> Shadow;
+    std::unique_ptr<Pages> Colors;
     Cells Stamps;
     CellView View;
   };

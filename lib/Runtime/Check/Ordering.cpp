@@ -7,6 +7,7 @@ using namespace llvm;
 namespace oclc::check {
 
 static constexpr auto Loosely = std::memory_order_relaxed;
+static constexpr uint64_t AnyFence = LocalFence | GlobalFence | ImageFence;
 
 LaunchOrder::LaunchOrder(const KernelTable &Table, const Launch &Shape,
                          uint32_t SubGroupSize)
@@ -62,8 +63,9 @@ void Ordering::startGroup(uint64_t Number, uint32_t Items) {
   IsExhausted = false;
   FirstCopy = UINT32_MAX;
   for (SharedSpace Space : {InLocal, InGlobal})
-    Shown.Settled[Space] = LastBarrier[Space] = Learnt[Space] = Known[Space] =
-        0;
+    Learnt[Space] = Known[Space] = 0;
+  std::ranges::fill(LastBarrier, 0);
+  settle();
   LastSubGroupBarrier.assign(divideCeil(Size, All.SubGroupSize), {});
   if (All.Records[0]) {
     Members.assign(Size, {});
@@ -79,15 +81,17 @@ uint32_t Ordering::tick() {
 }
 
 void Ordering::settle() {
-  for (SharedSpace Space : {InLocal, InGlobal})
+  for (SharedSpace Space : {InLocal, InGlobal, InImage})
     Shown.Settled[Space] = Stamp(std::min(LastBarrier[Space], FirstCopy))
                            << All.TimeShift;
 }
 
 void Ordering::passBarrier(uint64_t Flags) {
-  if (!(Flags & (LocalFence | GlobalFence)))
+  if (!(Flags & AnyFence))
     return;
   uint32_t After = tick();
+  if (Flags & ImageFence)
+    LastBarrier[InImage] = After;
   for (SharedSpace Space : {InLocal, InGlobal})
     if (Flags >> Space & 1) {
       LastBarrier[Space] = After;
@@ -97,9 +101,11 @@ void Ordering::passBarrier(uint64_t Flags) {
 }
 
 void Ordering::passSubGroupBarrier(uint32_t Item, uint64_t Flags) {
-  if (!(Flags & (LocalFence | GlobalFence)))
+  if (!(Flags & AnyFence))
     return;
   uint32_t After = tick(), SubGroup = Item / All.SubGroupSize;
+  if (Flags & ImageFence)
+    LastSubGroupBarrier[SubGroup][InImage] = After;
   for (SharedSpace Space : {InLocal, InGlobal}) {
     if (!(Flags >> Space & 1))
       continue;
@@ -121,7 +127,24 @@ void Ordering::finishCopies() {
   settle();
 }
 
+/// A texel is read through a cache of its own, so even the writer needs an
+/// image fence to see it. Writes are also ordered as in global memory.
+bool Ordering::precedesInImage(Stamp Old, Stamp Own) const {
+  bool IsOrdered = precedes(Old, Own, InGlobal);
+  if (All.groupOf(Old) != Group || (IsOrdered && (Own & WriteStamp)))
+    return IsOrdered;
+  uint32_t Other = All.itemOf(Old), Then = All.timeOf(Old);
+  uint32_t SubGroup = All.itemOf(Own) / All.SubGroupSize;
+  return Then < LastBarrier[InImage] ||
+         (Other / All.SubGroupSize == SubGroup &&
+          Then < LastSubGroupBarrier[SubGroup][InImage]) ||
+         (IsOrdered && !Members.empty() &&
+          Then < Members[Other].LastImageFence);
+}
+
 bool Ordering::precedes(Stamp Old, Stamp Own, SharedSpace Space) const {
+  if (Space == InImage)
+    return precedesInImage(Old, Own);
   uint32_t Item = All.itemOf(Own), Other = All.itemOf(Old);
   uint32_t Then = All.timeOf(Old);
   if (All.groupOf(Old) == Group) {
@@ -208,6 +231,8 @@ void Ordering::order(OrderStep Step, uint32_t Item, uint64_t Where,
   bool Acquires = Order != Relaxed && Order != Release;
   bool Releases = Order >= Release;
   if (Step == OrderStep::Fence) {
+    if (Where & ImageFence)
+      Own.LastImageFence = tick();
     if (Acquires)
       acquire(Own, Own.Seen[IsWide], Where);
     if (Releases)

@@ -21,7 +21,7 @@
 namespace oclc::check {
 
 /// The bit of each in FenceFlags is 1 << Shared.
-enum SharedSpace : uint8_t { InLocal, InGlobal };
+enum SharedSpace : uint8_t { InLocal, InGlobal, InImage };
 
 /// What all threads of a launch share.
 class LaunchOrder {
@@ -78,7 +78,8 @@ public:
                       SharedSpace Space) const {
     return Old < Epoch ||
            Old - (Epoch | Shown.GroupStart) < Shown.Settled[Space] ||
-           (((Old ^ Own) & Shown.ActorMask) | (Own & AsyncStamp)) == 0;
+           ((((Old ^ Own) & Shown.ActorMask) | (Own & AsyncStamp)) == 0 &&
+            Space != InImage);
   }
   /// For an \p Old of this epoch.
   bool precedes(Stamp Old, Stamp Own, SharedSpace Space) const;
@@ -103,8 +104,10 @@ private:
     uint64_t Seen[2];
     /// By space.
     uint64_t Known[2];
+    uint32_t LastImageFence;
   };
 
+  bool precedesInImage(Stamp Old, Stamp Own) const;
   uint32_t tick();
   void settle();
   void acquire(Member &Own, uint64_t Bits, uint64_t Flags);
@@ -118,8 +121,8 @@ private:
   uint32_t Time = 0;
   /// The clock has run out. The next barrier or release covers all to come.
   bool IsExhausted = false;
-  uint32_t LastBarrier[2] = {};
-  std::vector<std::array<uint32_t, 2>> LastSubGroupBarrier;
+  uint32_t LastBarrier[3] = {};
+  std::vector<std::array<uint32_t, 3>> LastSubGroupBarrier;
   uint32_t LastWait = 0;
   /// When the first copy since then was started.
   uint32_t FirstCopy = UINT32_MAX;

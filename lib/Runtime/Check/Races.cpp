@@ -5,6 +5,8 @@
 
 #include "Runtime/Check/Worker.h"
 
+#include "llvm/ADT/Hashing.h"
+
 #include <cstring>
 
 namespace oclc::check {
@@ -55,6 +57,12 @@ inline void Worker::share(const Access &A, Stamp Own) {
         reportRace(A, Old, Cell, /*IsUniform=*/false);
       }
     };
+    if (Object.Used.sharesPlanes())
+      if (Stamp Old = load(View.Writes[Cell]);
+          Old < View.Epoch || (!(Old & WriteStamp) && Precedes(Old))) {
+        store(View.Writes[Cell], Own);
+        continue;
+      }
     Stamp First = load(View.First[Cell]);
     bool Replaces = Precedes(First);
     if (Object.Used.IsAtomic) {
@@ -95,7 +103,7 @@ inline void Worker::overwrite(const Access &A, Stamp Own, char *Address,
   for (uint64_t Cell = FirstCell; Cell < EndCell; ++Cell) {
     Stamp Old = 0;
     if (Stamp Written = load(View.Writes[Cell]); Races(Written)) [[unlikely]] {
-      if (!IsSame(Cell))
+      if (!(Written & WriteStamp) || !IsSame(Cell))
         Old = Written;
       else if (!std::exchange(IsUniform, true))
         reportRace(A, Written, Cell, /*IsUniform=*/true);
@@ -138,7 +146,8 @@ Thread::Word Worker::read(Thread *Base, Word Site, Word Item, Word Tag,
   if (!Self.isUsual(A) && !Self.judge(A)) [[unlikely]]
     return Refused;
   if (hasCells(Object, A.Offset))
-    Self.share(A, Self.Clock.stamp(Site, Item, Self.Sites[Site].IsAsync));
+    Self.share(
+        A, Self.Clock.stamp(A.By.Site, Item, Self.Sites[A.By.Site].IsAsync));
   return verdictFor(Object, A.Offset);
 }
 
@@ -153,19 +162,41 @@ Thread::Word Worker::write(Thread *Base, Word Site, Word Item, Word Tag,
     return verdictFor(Object, A.Offset);
   auto *To = reinterpret_cast<char *>(Address);
   const auto *From = reinterpret_cast<const char *>(Source);
-  const check::Site &At = Self.Sites[Site];
+  const check::Site &At = Self.Sites[A.By.Site];
   if (At.Kind < SiteKind::AtomicRead) {
-    Self.overwrite(A, Self.Clock.stamp(Site, Item, WriteStamp | At.IsAsync), To,
-                   From);
+    Self.overwrite(A,
+                   Self.Clock.stamp(A.By.Site, Item, WriteStamp | At.IsAsync),
+                   To, From);
   } else {
     // An exchange that fails only reads.
     bool Writes = At.Kind == SiteKind::CompareExchange
                       ? !From || memcmp(To, From, Size) == 0
                       : At.Kind == SiteKind::AtomicWrite;
-    Self.share(A, Self.Clock.stamp(Site, Item,
+    Self.share(A, Self.Clock.stamp(A.By.Site, Item,
                                    AtomicStamp | (Writes ? WriteStamp : 0)));
   }
   return verdictFor(Object, A.Offset);
+}
+
+Thread::Word Worker::texel(Thread *Base, Word Site, Word Item, Word Descriptor,
+                           Word X, Word Y, Word Z, Word Color) {
+  Worker &Self = self(Base);
+  bool Writes = Self.Sites[Site & SiteMask].Kind == SiteKind::Write;
+  for (uint32_t Number : Self.Images[Writes]) {
+    const Target &Object = Self.Targets[Number];
+    const ImageDescriptor &Image = *Object.Image;
+    if (Word(&Image) != Descriptor)
+      continue;
+    Word Offset =
+        Z * Image.SlicePitch + Y * Image.RowPitch + X * Image.TexelSize;
+    if (!Writes)
+      return read(Base, Site, Item, Number, Offset, Image.TexelSize);
+    // No texel has more bytes.
+    Word Hash[2] = {llvm::hash_value(Color)};
+    return write(Base, Site, Item, Number, Offset, Image.TexelSize,
+                 Word(Object.Colors) + Object.Origin + Offset, Word(Hash));
+  }
+  return Allowed;
 }
 
 } // namespace oclc::check

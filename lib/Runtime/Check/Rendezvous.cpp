@@ -69,7 +69,7 @@ void Rendezvous::compare(uint64_t *Arrived, uint32_t First, uint32_t Count) {
     Call Met = {};
     for (uint32_t Item = First; Item < First + Count; ++Item)
       if (uint64_t Each = Arrived[Item])
-        join(Met, {(Each & ArrivalSiteMask) - 1, Item}, Each);
+        join(Met, {(Each & SiteMask) - 1, Item}, Each);
     requireAll(Met, Count);
   }
   std::fill_n(Own, Count, 0);
@@ -88,7 +88,7 @@ void Rendezvous::leave(Actor By, uint64_t Flags) {
   }
   closeCopies();
   for (auto [Item, Hash] : enumerate(Awaited))
-    Arrived[Item] ^= Hash & ~ArrivalSiteMask;
+    Arrived[Item] ^= Hash & ~SiteMask;
   Awaited.clear();
   compare(Arrived, 0, Size);
   if (Kind == SiteKind::Wait)

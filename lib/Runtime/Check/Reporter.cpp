@@ -40,18 +40,36 @@ std::string Reporter::nameOf(uint64_t Item, uint64_t InGroup) const {
   return "work-item " + Shown(Global) + Rest;
 }
 
+/// The outer calls of a long path have fallen off its top.
+std::vector<Frame> Reporter::stackOf(Actor By) const {
+  std::vector<Frame> Stack;
+  int Left = 64 - SiteBits;
+  for (const Site *At = &All.Table.Sites[By.Site];;) {
+    for (uint32_t Index : At->Stack)
+      Stack.push_back(All.Table.Frames[Index]);
+    const std::vector<uint32_t> &Callers = All.Table.Callers[At->Within];
+    int Bits = Log2_64_Ceil(Callers.size());
+    if (Callers.empty() || (Left -= Bits) < 0)
+      return Stack;
+    At = &All.Table.Sites[Callers[By.Path & maskTrailingOnes<uint64_t>(Bits)]];
+    By.Path >>= Bits;
+  }
+}
+
 void Reporter::report(Kind Which, Actor By,
                       function_ref<void(Finding &)> Describe) {
   if (!All.Checker.Given.wants(Which))
     return;
-  auto [Known, IsNew] = Repeats.try_emplace({By.Site, unsigned(Which)});
+  // A suppression may name some of the callers.
+  uint64_t Path = All.Checker.Given.Suppressions.empty() ? 0 : By.Path;
+  auto [Known, IsNew] =
+      Repeats.try_emplace({Path << SiteBits | By.Site, unsigned(Which)});
   if (!IsNew) {
     ++Known->second.second;
     return;
   }
   Finding Found = {.Which = Which, .Subject = All.Table.Name};
-  for (uint32_t Index : All.Table.Sites[By.Site].Stack)
-    Found.Stack.push_back(All.Table.Frames[Index]);
+  Found.Stack = stackOf(By);
   // Programs that come as strings all have one name.
   raw_string_ostream Key(Found.Key);
   Key << unsigned(Which) << ' ';
@@ -68,6 +86,8 @@ void Reporter::report(Kind Which, Actor By,
   Describe(Found);
   if (Found.Stack.empty())
     Found.Notes.push_back({"build the program with -g to see source lines"});
+  if (All.Checker.Given.suppresses(Found))
+    Known->second.first.clear();
   Traps |= All.Checker.report(std::move(Found));
 }
 

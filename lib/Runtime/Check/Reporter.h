@@ -10,9 +10,12 @@ namespace oclc::check {
 
 /// A work-item at a site.
 struct Actor {
-  uint64_t Site;
-  /// As the kernel passes it; see followsGroups.
-  uint64_t Item;
+  Actor() = default;
+  /// Both are as the kernel passes them; see SiteBits and followsGroups.
+  Actor(uint64_t Place, uint64_t Item)
+      : Site(Place & SiteMask), Path(Place >> SiteBits), Item(Item) {}
+
+  uint64_t Site = 0, Path = 0, Item = 0;
 };
 
 /// The size of a group, which is smaller at the end of a range.
@@ -36,6 +39,7 @@ public:
 
 private:
   std::string nameOf(uint64_t Item, uint64_t InGroup) const;
+  std::vector<Frame> stackOf(Actor By) const;
 
   const Inspection &All;
   uint64_t &Traps;

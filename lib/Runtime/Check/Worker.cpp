@@ -16,6 +16,12 @@ Worker::Worker(Inspection &All)
       Meetings(All, *this, Clock, Out), Shown(Targets.size()) {
   for (auto [Number, Object] : enumerate(Targets)) {
     show(Number);
+    for (bool Writes : {false, true})
+      if (Object.Image && (Writes ? Object.MayWrite : Object.MayRead) &&
+          (Object.Stamps.Writes || !Object.Mappings.empty())) {
+        Images[Writes].push_back(Number);
+        WatchesTexels[Writes] = true;
+      }
     if (Object.Space != LocalSpace)
       continue;
     LocalMemory &Own = Locals.emplace_back(LocalMemory{uint32_t(Number)});
@@ -27,6 +33,7 @@ Worker::Worker(Inspection &All)
   Lookouts = Shown.data();
   Read = read;
   Write = write;
+  Texel = texel;
   Fault = [](Thread *T, Word Site, Word Item, Word A, Word B, Word C) -> Word {
     self(T).fault({Site, Item}, A, B, C);
     return 0;
@@ -39,7 +46,7 @@ Worker::Worker(Inspection &All)
   };
   Order = [](Thread *T, Word Step, Word Item, Word Where, Word Order,
              Word Scope) -> Word {
-    self(T).Clock.order(OrderStep(Step), Item, Where, Order, Scope);
+    self(T).Clock.order(OrderStep(Step & SiteMask), Item, Where, Order, Scope);
     return 0;
   };
   Leave = [](Thread *T, Word Site, Word Item, Word Flags) -> Word {

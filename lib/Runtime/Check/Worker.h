@@ -42,6 +42,8 @@ private:
                    Word Size);
   static Word write(Thread *, Word Site, Word Item, Word Tag, Word Offset,
                     Word Size, Word Address, Word Source);
+  static Word texel(Thread *, Word Site, Word Item, Word Descriptor, Word X,
+                    Word Y, Word Z, Word Color);
   bool isUsual(const Access &A) const;
   void share(const Access &A, Stamp Own);
   void overwrite(const Access &A, Stamp Own, char *Address, const char *Source);
@@ -64,6 +66,8 @@ private:
 
   std::vector<Lookout> Shown;
   std::vector<LocalMemory> Locals;
+  /// For reads and for writes: the images in which they may be faults.
+  std::vector<uint32_t> Images[2];
   /// The objects that have been looked up, by their ends.
   std::map<Word, uint32_t> Found;
   /// Pages of unknown memory that are known to exist.

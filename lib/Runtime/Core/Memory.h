@@ -36,23 +36,21 @@ public:
   Status allocate() {
     Storage = Owner->Spares.take(Size);
     Data = Storage.data();
-    if (check::Session *Checker = check::Session::get(); Checker && Storage)
-      Checked = Checker->Memory.add(Data, Size, !isBuffer());
+    if (Storage)
+      Checked = enlist(Data, Size, Flags, !isBuffer());
     return require(bool(Storage), CL_MEM_OBJECT_ALLOCATION_FAILURE,
                    "the system has no {} bytes to give", Size);
   }
   void useHostMemory(void *Pointer) {
     Data = static_cast<char *>(Pointer);
     if (check::Session::get())
-      Checked = std::make_shared<check::Block>(Data, Size, true);
+      shareChecks(Owner->Shared.blockAt(Pointer).Checked);
   }
   void viewPartOf(Memory &Whole, size_t Offset) {
     Parent = &Whole;
     Data = Whole.Data + Offset;
-    Checked = Whole.Checked;
-    // The checker does not see what is written through an image.
-    if (Checked && !isBuffer())
-      Checked->write(Data - Checked->Start, std::min(Size, Whole.Size));
+    if (Whole.Checked)
+      shareChecks(Whole.Checked);
   }
 
   char *data() const { return Data; }
@@ -103,6 +101,14 @@ public:
   std::shared_ptr<check::Block> Checked;
 
 private:
+  /// \p Whole is null for memory that the host has allocated.
+  void shareChecks(const std::shared_ptr<check::Block> &Whole) {
+    Checked = Whole ? Whole : std::make_shared<check::Block>(Data, Size);
+    // The checker does not follow which texels are initialised.
+    if (size_t Offset = Data - Checked->Start; !isBuffer())
+      Checked->write(Offset, std::min(Size, Checked->Size - Offset));
+  }
+
   char *Data = nullptr;
   Allocation Storage;
   Ref<Memory> Parent;

@@ -1,6 +1,5 @@
 #include "Runtime/Core/SharedHeap.h"
 
-#include "Runtime/Check/Session.h"
 #include "llvm/ADT/bit.h"
 
 namespace oclc::runtime {
@@ -18,8 +17,8 @@ Status SharedHeap::allocate(SharedBlock &Block, size_t Alignment) {
     return refuse(CL_OUT_OF_RESOURCES, "the system has no {} bytes to share",
                   Block.Size);
   Block.Start = New.data();
-  if (check::Session *Checker = check::Session::get())
-    Checker->Memory.add(Block.Start, Block.Size, /*IsAlwaysWritten=*/true);
+  Block.Checked = enlist(Block.Start, Block.Size, Block.SharingFlags,
+                         Block.isFineGrained());
   std::lock_guard Guard(Lock);
   Blocks.try_emplace(Block.Start, Block, std::move(New));
   return {};

@@ -18,6 +18,16 @@ struct SharedBlock {
   cl_mem_alloc_flags_intel Flags = 0;
   Ref<Device> Target;
   char *Start = nullptr;
+  cl_svm_mem_flags SharingFlags = 0;
+  /// Null except under oclc-check.
+  std::shared_ptr<check::Block> Checked;
+
+  /// Whether the host may use it at any time, without a map or a copy.
+  bool isFineGrained() const {
+    return Type == CL_MEM_TYPE_UNKNOWN_INTEL
+               ? SharingFlags & CL_MEM_SVM_FINE_GRAIN_BUFFER
+               : Type != CL_MEM_TYPE_DEVICE_INTEL;
+  }
 };
 
 class SharedHeap {

@@ -1,6 +1,7 @@
 #include "Runtime/Core/SpareBlocks.h"
 
 #include "Runtime/Check/Session.h"
+#include "System/Khronos.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <sys/mman.h>
@@ -40,6 +41,17 @@ void SpareBlocks::keep(Allocation Block) {
   dropOldestDownTo(MaxTotal - Block.size());
   Total += Block.size();
   Blocks.push_back(std::move(Block));
+}
+
+std::shared_ptr<check::Block> enlist(char *Start, size_t Size, uint64_t Flags,
+                                     bool IsAlwaysWritten) {
+  check::Session *Checker = check::Session::get();
+  if (!Checker)
+    return nullptr;
+  return Checker->Memory.add(
+      Start, Size,
+      {!(Flags & CL_MEM_WRITE_ONLY),
+       !(Flags & (CL_MEM_READ_ONLY | CL_MEM_IMMUTABLE_EXT)), IsAlwaysWritten});
 }
 
 void retire(Allocation Block, SpareBlocks &Spares) {

@@ -8,6 +8,10 @@
 #include <deque>
 #include <mutex>
 
+namespace oclc::check {
+class Block;
+} // namespace oclc::check
+
 namespace oclc::runtime {
 
 /// Large blocks whose owners are gone. Programs make and drop temporary buffers
@@ -29,7 +33,11 @@ private:
   size_t Total = 0;
 };
 
-/// For the storage of a memory object or a shared block that is gone.
+/// Tells oclc-check of the storage of a new memory object or shared block,
+/// which has these cl_mem_flags. Null without the checker.
+std::shared_ptr<check::Block> enlist(char *Start, size_t Size, uint64_t Flags,
+                                     bool IsAlwaysWritten);
+/// For such storage when its owner is gone.
 void retire(Allocation Block, SpareBlocks &Spares);
 
 } // namespace oclc::runtime

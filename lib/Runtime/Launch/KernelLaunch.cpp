@@ -78,7 +78,8 @@ static check::Binding describeBinding(const Kernel &Source, size_t Index) {
             Bound->Size,
             !(Bound->Flags & CL_MEM_WRITE_ONLY),
             !(Bound->Flags & (CL_MEM_READ_ONLY | CL_MEM_IMMUTABLE_EXT)),
-            Bound->isBuffer() ? nullptr : &Bound->Image};
+            Bound->isBuffer() ? nullptr : &Bound->Image,
+            Bound->parent() != nullptr};
   check::Binding Pointer = {.Size = Given.LocalSize};
   if (Argument.Kind == ArgumentKind::Buffer)
     memcpy(static_cast<void *>(&Pointer.Address),

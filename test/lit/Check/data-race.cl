@@ -45,6 +45,15 @@ kernel void bytes(global char *out) {
   // CHECK: :[[@LINE-1]]:{{.*}} error: write of 1 byte races
 }
 
+// The first read of a byte is noted where its writes are.
+// launch: bytesInPlace 8 8 zeros:4
+kernel void bytesInPlace(global uchar *data) {
+  uchar next = data[ID + 1];
+  barrier(FENCE(CLK_GLOBAL_MEM_FENCE, 0));
+  data[ID] = next;
+  // CHECK: :[[@LINE-1]]:{{.*}} error: write of 1 byte races with a read in the same work-group [data-race]
+}
+
 // launch: aliased 2 2 iota:4 again:1
 kernel void aliased(global const int *in, global int *out) {
   int x = in[FAULT ? 1 : 3];

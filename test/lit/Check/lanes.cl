@@ -26,6 +26,13 @@ kernel void shift(global int *data) {
   // CHECK: :[[@LINE-1]]:{{.*}} error: write of 4 bytes races with a read in the same work-group
 }
 
+// launch: bytesInPlace 4096 64 zeros:1025
+kernel void bytesInPlace(global uchar *data) {
+  uchar sum = data[ID] + data[4096] + data[ID ^ FAULT];
+  data[ID] = sum;
+  // CHECK: :[[@LINE-1]]:{{.*}} error: write of 1 byte races with a read in the same work-group
+}
+
 // Only the first lane wraps around.
 // launch: wraps 4096 64 iota:4096 zeros:4096
 kernel void wraps(global const int *in, global int *out) {

@@ -98,7 +98,7 @@ kernel void member(global Record *record, int index) {
   // CHECK: :[[@LINE-1]]:{{.*}} error: write of 12 bytes
 }
 
-// launch: shared 1 1 svm-middle:8 holder:2 freed:2 null host:2
+// launch: shared 1 1 svm-middle:8 holder:2 svm-freed:2 null host:2
 kernel void shared(global int *middle, global ulong *holder, global int *freed,
                    global int *none, global int *host) {
   middle[-4 - FAULT] = host[1];
