@@ -138,7 +138,8 @@ static FastMathFlags fastMathFlagsOf(const Step &S) {
   Flags.setNoInfs(Mode & spv::FPFastMathModeNotInfMask);
   Flags.setNoSignedZeros(Mode & spv::FPFastMathModeNSZMask);
   Flags.setAllowReciprocal(Mode & spv::FPFastMathModeAllowRecipMask);
-
+  Flags.setAllowContract(Mode & spv::FPFastMathModeAllowContractFastINTELMask);
+  Flags.setAllowReassoc(Mode & spv::FPFastMathModeAllowReassocINTELMask);
   return Flags;
 }
 
