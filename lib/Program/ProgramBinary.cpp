@@ -1,5 +1,6 @@
 #include "Program/ProgramBinary.h"
 
+#include "Program/CounterABI.h"
 #include "Program/Device.h"
 #include "Program/KernelEncoding.h"
 #include "Program/LaunchABI.h"
@@ -36,8 +37,11 @@ template <class Coder> static void members(Coder &C, NativeCode &N) {
 /// Checks what the runtime relies on when it fills an argument block.
 static bool isConsistent(const KernelInfo &Kernel) {
   auto IsUsable = [&](const KernelCode &Form) {
-    return Form.VectorWidth > 0 && all_of(Form.Counters, [&](uint32_t Index) {
-             return Index < Kernel.Arguments.size();
+    return Form.VectorWidth > 0 && all_of(Form.Counters, [&](uint32_t Bits) {
+             auto [Index, Type] = Counter::unpack(Bits);
+             return Index < Kernel.Arguments.size() &&
+                    Kernel.Arguments[Index].Kind == ArgumentKind::Buffer &&
+                    Type <= CounterType::Double;
            });
   };
   auto Fits = [&](const KernelArgument &Argument) {

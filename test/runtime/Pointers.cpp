@@ -60,6 +60,47 @@ static constexpr char AliasSource[] = R"(
       To[I] = From[I] + 1;
   })";
 
+static int *allocateOnDevice(const Ints &Values) {
+  size_t Size = Values.size() * sizeof(int);
+  auto *Start = callExtension<int *>("clDeviceMemAllocINTEL", context(),
+                                     device().id(), nullptr, Size, 0, nullptr);
+  EXTENSION_CALL(clEnqueueMemcpyINTEL, queue(), CL_TRUE, Start, Values.data(),
+                 Size, NO_EVENTS);
+  return Start;
+}
+
+static Ints readFromDevice(const int *Start, size_t Count) {
+  Ints Values(Count);
+  EXTENSION_CALL(clEnqueueMemcpyINTEL, queue(), CL_TRUE, Values.data(), Start,
+                 Count * sizeof(int), NO_EVENTS);
+  return Values;
+}
+
+TEST(UnifiedMemory, DeviceMemoryIsApartOnlyFromOtherAllocations) {
+  Kernel Chain = kernelOf(AliasSource);
+  for (bool IsApart : {true, false}) {
+    int *To = allocateOnDevice(Ints(9));
+    int *From = IsApart ? allocateOnDevice(sequence(9)) : To;
+    EXTENSION_CALL(clSetKernelArgMemPointerINTEL, Chain.get(), 0, To + 1);
+    EXTENSION_CALL(clSetKernelArgMemPointerINTEL, Chain.get(), 1, From);
+    Chain.enqueue({{1}});
+    EXPECT_EQ(readFromDevice(To, 9), sequence(9));
+  }
+}
+
+TEST(UnifiedMemory, ACounterMayLieBeforeItsPointer) {
+  Kernel Count = kernelOf(R"(
+    kernel void k(global int *Bins, int Index) { atomic_inc(Bins + Index); })");
+  int *Bins = allocateOnDevice({1, 2});
+  for (int Offset : {0, 1}) {
+    EXTENSION_CALL(clSetKernelArgMemPointerINTEL, Count.get(), 0,
+                   Bins + Offset);
+    Count.set(1, -Offset);
+    Count.enqueue({{1000}});
+  }
+  EXPECT_EQ(readFromDevice(Bins, 2), (Ints{2001, 2}));
+}
+
 TEST(UnifiedMemory, PointersMayAliasAndABlockingFreeWaits) {
   int *Values = allocateShared(9);
   std::fill_n(Values, 9, 0);

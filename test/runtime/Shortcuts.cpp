@@ -23,6 +23,40 @@ TEST(Shortcuts, CopiesOfCountersAreAddedToWhatWasThere) {
   }
 }
 
+/// Adding 1 to a large number changes nothing, but adding a partial sum would.
+template <class T> static void expectOneByOne(const char *Type) {
+  setenv("OCLC_THREADS", "4", /*replace=*/1);
+  Kernel Sum = kernelOf(R"(
+    kernel void k(global ATOMIC *Sums, global int *Count) {
+      size_t I = get_global_id(0);
+      atomic_fetch_add_explicit(Sums + I % 3, 1, memory_order_relaxed);
+      if (I % 6 == 1)
+        atomic_fetch_sub_explicit(Sums + 1, 4, memory_order_relaxed);
+      atomic_inc(Count);
+    })",
+                        std::string("-cl-std=CL3.0 -DATOMIC=atomic_") + Type);
+  constexpr T Large = 2 / std::numeric_limits<T>::epsilon();
+  // The larger buffer is too large for batches.
+  for (size_t Size : {3, 1 << 16})
+    for (int Each : {2, 14, 16, 100'002}) {
+      std::vector<T> Values(Size);
+      Values[0] = Large;
+      Values[2] = 0.5;
+      Buffer Sums(device(), Values.data(), Size * sizeof(T));
+      Buffer Count = bufferOf({0});
+      Sum.run({{3 * size_t(Each)}}, Sums, Count);
+      Values[1] -= Each;
+      Values[2] += Each;
+      EXPECT_EQ(Sums.read<T>(), Values) << Each;
+      EXPECT_EQ(Count.read<int>(), Ints{3 * Each});
+    }
+}
+
+TEST(Shortcuts, BatchesOfFloatsRoundLikeSingleAdditions) {
+  expectOneByOne<float>("float");
+  expectOneByOne<double>("double");
+}
+
 TEST(Shortcuts, ACounterCanBeReadThroughAnotherArgument) {
   Kernel Count = kernelOf(R"(
     kernel void k(global int *Counters, global int *Same) {

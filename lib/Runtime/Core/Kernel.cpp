@@ -175,7 +175,6 @@ Status Kernel::setSharedPointer(cl_uint Index, const void *Pointer) {
                   "{} is no pointer to global or constant memory",
                   argumentName(Index));
   store(Index, static_cast<const void *>(&Pointer));
-  Arguments.UsesSharedMemory = true;
   return {};
 }
 
@@ -201,7 +200,6 @@ Status Kernel::setExecutionInfo(cl_kernel_exec_info Name, size_t Size,
     return refuse(CL_INVALID_VALUE,
                   "{} bytes at {} are no value for the setting {}", Size, Value,
                   Hex{Name});
-  Arguments.UsesSharedMemory = true;
   return {};
 }
 

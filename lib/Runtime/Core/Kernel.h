@@ -23,8 +23,6 @@ public:
     /// The argument block, but for memory objects and `local` arguments.
     std::vector<char> Block;
     std::vector<Binding> Bindings;
-    /// Whether the kernel may exchange data with the host while it runs.
-    bool UsesSharedMemory = false;
   };
 
   static Created<Kernel> create(Program &Parent, llvm::StringRef Name);

@@ -10,9 +10,10 @@ Status SharedHeap::allocate(SharedBlock &Block, size_t Alignment) {
     return refuse(CL_INVALID_VALUE,
                   "the alignment {} is no power of two up to {}", Alignment,
                   MaxAlignment);
-  Allocation New = Alignment <= LaunchAlignment
-                       ? Spares.take(Block.Size)
-                       : Allocation(Block.Size, Alignment);
+  // A pointer to the end of one block must not be taken for the next.
+  size_t Padded = Block.Size + 1;
+  Allocation New = Alignment <= LaunchAlignment ? Spares.take(Padded)
+                                                : Allocation(Padded, Alignment);
   if (!New)
     return refuse(CL_OUT_OF_RESOURCES, "the system has no {} bytes to share",
                   Block.Size);

@@ -62,7 +62,6 @@ Status Relative::prepare(const DeviceRequest &Request, Relative &Child) const {
     if (Status Error = Block->setArgument(I, Size, nullptr))
       return Error;
   }
-  Block->Arguments.UsesSharedMemory = true;
 
   NDRange Range;
   Status Error = readRange(*at<DeviceRange>(Request.Range), Range);

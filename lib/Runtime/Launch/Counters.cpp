@@ -1,5 +1,6 @@
 #include "Runtime/Launch/Counters.h"
 
+#include "Runtime/Launch/Batches.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>
@@ -8,62 +9,113 @@ using namespace llvm;
 
 namespace oclc::runtime {
 
+static size_t standInSize(CounterType Type, size_t Bytes) {
+  static_assert(sizeof(Batches<float>) == sizeof(Batches<double>) &&
+                Batches<float>::Growth == Batches<double>::Growth);
+  if (Type != CounterType::Int)
+    Bytes = sizeof(Batches<float>) + (Bytes * Batches<float>::Growth);
+  return alignTo(Bytes, LaunchAlignment);
+}
+
+/// The flags of the counters that all can have a stand-in, and gain by it.
+static uint64_t chooseFlags(const KernelCode &Form, Counters::MemoryOf Hidden,
+                            double Items) {
+  uint64_t Wanted = 0, Refused = 0;
+  size_t Sizes[2] = {};
+  for (Counter Each : map_range(Form.Counters, Counter::unpack)) {
+    ArrayRef<char> Shared = Hidden(Each.Argument);
+    bool IsInt = Each.Type == CounterType::Int;
+    size_t Alignment = Each.Type == CounterType::Double ? 8 : 4;
+    Sizes[IsInt] += standInSize(Each.Type, Shared.size());
+    // Clearing and merging must be a small part of the work, and stay in cache.
+    double Limit =
+        std::clamp<double>(IsInt ? Items : 8 * Items, 4 << 10, 1 << 20);
+    Wanted |= Each.flag();
+    if (Shared.empty() || uintptr_t(Shared.data()) % Alignment != 0 ||
+        Sizes[IsInt] > Limit)
+      Refused |= Each.flag();
+  }
+  return Wanted & ~Refused;
+}
+
 std::unique_ptr<Counters> Counters::create(const KernelInfo &Info,
                                            const KernelCode &Form,
-                                           ArrayRef<const Memory *> Objects,
-                                           double Items) {
-  if (Form.Counters.empty() || Form.Waits)
+                                           MemoryOf Hidden, double Items) {
+  uint64_t Flags = Form.Waits ? 0 : chooseFlags(Form, Hidden, Items);
+  if (!Flags)
     return nullptr;
   auto Made = std::make_unique<Counters>();
-  for (uint32_t Index : Form.Counters) {
-    const Memory *Shared = Objects[Index];
-    // The host may be watching its own memory.
-    if (!Shared || (Shared->Flags & CL_MEM_USE_HOST_PTR) ||
-        uintptr_t(Shared->data()) % sizeof(uint32_t) != 0)
-      return nullptr;
-    Made->Buffers.push_back(
-        {Shared, Info.Arguments[Index].Offset, Made->CopySize});
-    Made->CopySize += alignTo(Shared->Size, LaunchAlignment);
+  Made->Flags = Flags;
+  for (Counter Each : map_range(Form.Counters, Counter::unpack)) {
+    if (!(Flags & Each.flag()))
+      continue;
+    MutableArrayRef<char> Shared = Hidden(Each.Argument);
+    Made->Buffers.push_back({Shared, Each.Type,
+                             Info.Arguments[Each.Argument].Offset,
+                             Made->SetSize});
+    Made->SetSize += standInSize(Each.Type, Shared.size());
   }
-  // Clearing and merging must be a small part of the work, and stay in cache.
-  if (Made->CopySize > std::clamp<double>(Items, 4 << 10, 1 << 20))
-    return nullptr;
   return Made;
 }
 
+Allocation Counters::createSet() const {
+  Allocation Set(SetSize);
+  if (!Set)
+    return Set;
+  memset(Set.data(), 0, SetSize);
+  for (const Buffer &Each : Buffers)
+    if (Each.Type == CounterType::Float)
+      new (Set.data() + Each.SetOffset) Batches<float>(Each.Shared);
+    else if (Each.Type == CounterType::Double)
+      new (Set.data() + Each.SetOffset) Batches<double>(Each.Shared);
+  return Set;
+}
+
 Allocation Counters::borrow(char *Arguments) {
-  Allocation Copy;
-  if (std::lock_guard Guard(Lock); !Copies.empty()) {
-    Copy = std::move(Copies.back());
-    Copies.pop_back();
+  Allocation Set;
+  if (std::lock_guard Guard(Lock); !Sets.empty()) {
+    Set = std::move(Sets.back());
+    Sets.pop_back();
   }
-  if (!Copy && (Copy = Allocation(CopySize)))
-    memset(Copy.data(), 0, CopySize);
+  if (!Set)
+    Set = createSet();
   for (const Buffer &Each : Buffers) {
-    char *Address = Copy.data() + Each.CopyOffset;
+    char *Address = Set.data() + Each.SetOffset;
     memcpy(Arguments + Each.ArgumentOffset, static_cast<void *>(&Address),
            sizeof(Address));
   }
-  return Copy;
+  return Set;
 }
 
-void Counters::giveBack(Allocation Copy) {
+void Counters::giveBack(Allocation Set) {
   std::lock_guard Guard(Lock);
-  Copies.push_back(std::move(Copy));
+  Sets.push_back(std::move(Set));
+}
+
+void Counters::mergeIntegers(const Buffer &Each) {
+  auto *Totals = reinterpret_cast<uint32_t *>(Each.Shared.data());
+  for (size_t Word = 0; Word < Each.Shared.size() / sizeof(uint32_t); ++Word) {
+    uint32_t Sum = 0;
+    for (const Allocation &Set : Sets)
+      Sum += reinterpret_cast<uint32_t *>(Set.data() + Each.SetOffset)[Word];
+    // A kernel of another queue may be adding too.
+    if (Sum != 0)
+      std::atomic_ref(Totals[Word]).fetch_add(Sum, std::memory_order_relaxed);
+  }
 }
 
 void Counters::merge() {
   for (const Buffer &Each : Buffers) {
-    auto *Totals = reinterpret_cast<uint32_t *>(Each.Shared->data());
-    for (size_t Word = 0; Word < Each.Shared->Size / sizeof(uint32_t); ++Word) {
-      uint32_t Sum = 0;
-      for (const Allocation &Copy : Copies)
-        Sum +=
-            reinterpret_cast<uint32_t *>(Copy.data() + Each.CopyOffset)[Word];
-      // A kernel of another queue may be adding too.
-      if (Sum != 0)
-        std::atomic_ref(Totals[Word]).fetch_add(Sum, std::memory_order_relaxed);
+    if (Each.Type == CounterType::Int) {
+      mergeIntegers(Each);
+      continue;
     }
+    for (const Allocation &Set : Sets)
+      if (void *StandIn = Set.data() + Each.SetOffset;
+          Each.Type == CounterType::Float)
+        static_cast<Batches<float> *>(StandIn)->flush();
+      else
+        static_cast<Batches<double> *>(StandIn)->flush();
   }
 }
 

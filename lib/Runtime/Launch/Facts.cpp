@@ -14,11 +14,7 @@ static constexpr uint64_t Reaches[] = {ByteIndexReach,
                                        device::MaxAllocationSize};
 
 /// The size of the object around \p Pointer, at most.
-static uint64_t sizeAround(const void *Pointer, Context &Owner) {
-  if (!Pointer)
-    return 0;
-  if (uint64_t Known = Owner.Shared.blockAt(Pointer).Size)
-    return Known;
+static uint64_t sizeAround(const void *Pointer) {
   for (uint64_t Reach : Reaches)
     if (endsWithin(Pointer, Reach))
       return Reach;
@@ -29,11 +25,10 @@ static uint64_t wholeSize(const Memory &Part) {
   return Part.parent() ? wholeSize(*Part.parent()) : Part.Size;
 }
 
-static bool areDisjoint(ArrayRef<Ref<Memory>> Objects) {
+static bool areDisjoint(ArrayRef<ArrayRef<char>> Objects) {
   for (auto [Index, Left] : enumerate(Objects))
-    for (const Ref<Memory> &Right : Objects.take_front(Index))
-      if (Left->data() < Right->data() + Right->Size &&
-          Right->data() < Left->data() + Left->Size)
+    for (ArrayRef<char> Right : Objects.take_front(Index))
+      if (Left.begin() < Right.end() && Right.begin() < Left.end())
         return false;
   return true;
 }
@@ -59,16 +54,28 @@ static void describeArguments(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
   ArrayRef<char> Block = Source.Arguments.Block;
   MutableArrayRef<uint32_t> Handles = Facts.Handles;
   uint64_t Largest = 0;
+  SmallVector<ArrayRef<char>, 8> Objects;
+  bool MayMeetHost = false;
+  auto AddPointer = [&](const void *Pointer) {
+    if (!Pointer)
+      return;
+    SharedBlock Around = Source.context().Shared.blockAt(Pointer);
+    Largest =
+        std::max(Largest, Around.Size ? Around.Size : sizeAround(Pointer));
+    Objects.emplace_back(Around.Start, Around.Size);
+    MayMeetHost |= Around.Type != CL_MEM_TYPE_DEVICE_INTEL;
+  };
   for (auto [Argument, Binding] :
        zip(Source.info().Arguments, Source.Arguments.Bindings)) {
     const Memory *Bound = Binding.Bound ? Used.consume_front().get() : nullptr;
+    if (Bound)
+      Objects.emplace_back(Bound->data(), Bound->Size);
     if (Argument.Kind == ArgumentKind::Value)
       findOnes(Block, Argument, Facts);
+    else if (Argument.Kind == ArgumentKind::Buffer && Bound)
+      Largest = std::max(Largest, wholeSize(*Bound));
     else if (Argument.Kind == ArgumentKind::Buffer)
-      Largest = std::max(
-          Largest, Bound ? wholeSize(*Bound)
-                         : sizeAround(readAt<void *>(Block, Argument.Offset),
-                                      Source.context()));
+      AddPointer(readAt<void *>(Block, Argument.Offset));
     else if (Argument.Kind == ArgumentKind::Sampler && !Handles.empty())
       Handles.consume_front() =
           samplerHandle(readAt<uint32_t>(Block, Argument.Offset));
@@ -81,6 +88,7 @@ static void describeArguments(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
   for (uint64_t Reach : reverse(Reaches))
     if (Largest <= Reach)
       Facts.MaxReach = Reach;
+  Facts.AreDisjoint = !MayMeetHost && areDisjoint(Objects);
 }
 
 LaunchFacts findFacts(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
@@ -88,7 +96,6 @@ LaunchFacts findFacts(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
   constexpr uint64_t FewItemsPerThread = 2;
   LaunchFacts Facts;
   describeArguments(Source, Used, Facts);
-  Facts.AreDisjoint = !Source.Arguments.UsesSharedMemory && areDisjoint(Used);
   Facts.HasFewItems = volume(Range.Global) <= FewItemsPerThread * Threads;
   // Without a local size, a group may get rows wherever the range has them.
   const Size3 &Shape = Range.Local ? *Range.Local : Range.Global;
@@ -97,6 +104,17 @@ LaunchFacts findFacts(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
   if (Range.Local && Divides(0) && Divides(1) && Divides(2))
     Facts.LocalSize = Shape;
   return Facts;
+}
+
+MutableArrayRef<char> hiddenMemory(const Memory *Bound, const void *Address,
+                                   Context &Owner) {
+  if (Bound)
+    return {Bound->data(),
+            Bound->Flags & CL_MEM_USE_HOST_PTR ? 0 : Bound->Size};
+  SharedBlock Around = Owner.Shared.blockAt(Address);
+  bool IsHidden =
+      Around.Type == CL_MEM_TYPE_DEVICE_INTEL && Around.Start == Address;
+  return {Around.Start, IsHidden ? Around.Size : 0};
 }
 
 } // namespace oclc::runtime

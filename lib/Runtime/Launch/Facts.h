@@ -13,6 +13,11 @@ namespace oclc::runtime {
 LaunchFacts findFacts(const Kernel &Source, llvm::ArrayRef<Ref<Memory>> Used,
                       const NDRange &Range, unsigned Threads);
 
+/// The whole object that starts at \p Address, which is \p Bound if that is not
+/// null. Empty if the host may be watching it.
+llvm::MutableArrayRef<char> hiddenMemory(const Memory *Bound,
+                                         const void *Address, Context &Owner);
+
 } // namespace oclc::runtime
 
 #endif

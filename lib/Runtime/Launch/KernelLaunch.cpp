@@ -169,9 +169,15 @@ Status KernelLaunch::takeForm() {
         "a work-group of '{}' needs more than {} bytes of private memory",
         Code->Info.Name, MaxFormPrivateSize);
   BuffersAreDisjoint = Facts.AreDisjoint;
+  auto Hidden = [&](uint32_t Index) {
+    void *Address = nullptr;
+    memcpy(static_cast<void *>(&Address),
+           &Block[Code->Info.Arguments[Index].Offset], sizeof(Address));
+    return hiddenMemory(Objects[Index], Address, Origin->context());
+  };
   if (BuffersAreDisjoint)
-    OwnCounters = Counters::create(Code->Info, Form->Code, Objects, items());
-  OwnsCounters = bool(OwnCounters);
+    OwnCounters = Counters::create(Code->Info, Form->Code, Hidden, items());
+  OwnsCounters = OwnCounters ? OwnCounters->flags() : 0;
   return {};
 }
 
@@ -208,8 +214,10 @@ Status KernelLaunch::run() {
       [&](uint64_t First, uint64_t End) {
         runGroups(First, End, Checker.get());
       });
-  if (OwnCounters)
+  if (OwnCounters) {
+    DefaultFloatMode Mode(Code->Program.FlushesDenormals);
     OwnCounters->merge();
+  }
   Status Result = require(!OutOfMemory, CL_OUT_OF_RESOURCES,
                           "the system has no {} bytes for a work-group of '{}'",
                           ScratchSize, Code->Info.Name);

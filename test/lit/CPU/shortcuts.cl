@@ -89,6 +89,19 @@ kernel void counts_if_asked(global int *bins, global uchar *data) {
     atomic_inc(bins + data[ID]);
 }
 
+// CHECK-LABEL: kernel sums
+// CHECK-NEXT:  own-counters
+kernel void sums(global atomic_float *bins, global uchar *data) {
+  atomic_fetch_add_explicit(bins + data[ID], 1.5f, RELAXED);
+}
+
+// CHECK-LABEL: kernel sums_of_two_types
+// CHECK-NOT:   own-counters
+kernel void sums_of_two_types(global atomic_float *bins) {
+  atomic_fetch_add_explicit(bins, 1.5f, RELAXED);
+  atomic_fetch_add_explicit((global atomic_int *)bins + 1, 1, RELAXED);
+}
+
 // CHECK-LABEL: kernel counts_and_publishes
 // CHECK-NOT:   {{own-counters|idle-updates}}
 kernel void counts_and_publishes(global int *bins, global int *most, global uchar *data) {

@@ -118,9 +118,11 @@ static Cycles cyclesOf(const Instruction &I, const ShapeAnalysis &Shapes) {
     return {Stall * Attempts, Stall * Attempts, Stall};
   }
   // Either way, this runs for one work-item at a time.
-  if (I.isAtomic())
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (I.isAtomic() ||
+      (Call && Call->isIndirectCall() && I.getType()->isVoidTy()))
     return {};
-  if (isa<CallInst>(I) && !isPure(I) && !primitiveOf(I))
+  if (Call && !isPure(I) && !primitiveOf(I))
     return {50 * VectorOperation / Lanes, 0, 50 * ScalarOperation};
   if (I.isTerminator())
     return {1 / Lanes, 0, lanesOftenPart(Block, Shapes) ? RandomBranch : 0};

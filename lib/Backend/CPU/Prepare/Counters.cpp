@@ -4,6 +4,11 @@
 //
 //   if (launch->OwnsCounters) bins[i] += 1; else atomic_inc(&bins[i]);
 //
+// Sums of floats would round differently that way. So the runtime gets each
+// term, and adds several in one locked step:
+//
+//   if (launch->OwnsCounters) batches->Add(batches, &sums[i], x); else ...
+//
 // The kernel must order nothing, which would publish the additions, and reach
 // no global memory but through arguments that the runtime can compare.
 
@@ -12,6 +17,7 @@
 #include "Backend/CPU/Analysis/Effects.h"
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/Native/Inline.h"
+#include "Program/CounterABI.h"
 #include "Program/KernelInfo.h"
 #include "Program/LaunchABI.h"
 #include "llvm/IR/InstIterator.h"
@@ -20,6 +26,18 @@
 using namespace llvm;
 
 namespace oclc {
+
+/// What \p Update adds, if it does.
+static std::optional<CounterType> typeOf(const AtomicRMWInst &Update) {
+  using Op = AtomicRMWInst;
+  Type *T = Update.getType();
+  if (!is_contained({Op::Add, Op::Sub, Op::FAdd, Op::FSub},
+                    Update.getOperation()))
+    return std::nullopt;
+  if (T->isFloatTy() || T->isDoubleTy())
+    return T->isFloatTy() ? CounterType::Float : CounterType::Double;
+  return T->isIntegerTy(32) ? std::optional(CounterType::Int) : std::nullopt;
+}
 
 /// Returns false if \p Pointer has any other use.
 static bool findAdditions(Value &Pointer,
@@ -32,10 +50,8 @@ static bool findAdditions(Value &Pointer,
       return isa<Argument>(Pointer.stripPointerCasts()) &&
              isa<Constant>(By->getOperand(1));
     auto *Update = dyn_cast<AtomicRMWInst>(By);
-    if (!Update || !Update->use_empty() ||
-        !Update->getType()->isIntegerTy(32) ||
-        !is_contained({AtomicRMWInst::Add, AtomicRMWInst::Sub},
-                      Update->getOperation()))
+    if (!Update || !Update->use_empty() || !typeOf(*Update) ||
+        (!Found.empty() && Update->getType() != Found.front()->getType()))
       return false;
     Found.push_back(Update);
     return true;
@@ -56,6 +72,34 @@ static bool hasOtherPointers(Function &F) {
   });
 }
 
+static void addOwnedTwin(AtomicRMWInst &Shared, Argument &StandIn,
+                         Counter Which) {
+  IRBuilder<> B(&Shared);
+  Value *Flags =
+      loadLaunchField(B, createQuery(B, Primitive::LaunchBase), B.getInt64Ty(),
+                      offsetof(Launch, OwnsCounters));
+  Instruction *Then = nullptr;
+  Instruction *Else = nullptr;
+  SplitBlockAndInsertIfThenElse(
+      B.CreateIsNotNull(B.CreateAnd(Flags, Which.flag())), &Shared, &Then,
+      &Else);
+  Shared.moveBefore(Else->getIterator());
+  B.SetInsertPoint(Then);
+  B.SetCurrentDebugLocation(Shared.getDebugLoc());
+  if (Which.Type == CounterType::Int)
+    return mark(*B.Insert(Shared.clone()), marker::Unshared);
+
+  Value *Address = Shared.getPointerOperand();
+  Value *Term = Shared.getValOperand();
+  if (Shared.getOperation() == AtomicRMWInst::FSub)
+    Term = B.CreateFNeg(Term);
+  auto *Signature = FunctionType::get(
+      B.getVoidTy(), {StandIn.getType(), Address->getType(), Term->getType()},
+      false);
+  B.CreateCall(Signature, B.CreateLoad(B.getPtrTy(), &StandIn),
+               {&StandIn, Address, Term});
+}
+
 std::vector<uint32_t> lowerCounters(Function &F, Shortcuts &Allowed) {
   std::vector<uint32_t> Counters;
   for (Argument &Parameter : F.args()) {
@@ -68,18 +112,10 @@ std::vector<uint32_t> lowerCounters(Function &F, Shortcuts &Allowed) {
         (EffectAnalysis()(F).Orders || hasOtherPointers(F) ||
          !Allowed.take(Shortcut::OwnCounters)))
       return {};
-    Counters.push_back(Parameter.getArgNo());
-    for (AtomicRMWInst *Shared : Additions) {
-      IRBuilder<> B(Shared);
-      Value *Owns = loadLaunchFlag(B, offsetof(Launch, OwnsCounters));
-      Instruction *Then = nullptr;
-      Instruction *Else = nullptr;
-      SplitBlockAndInsertIfThenElse(Owns, Shared, &Then, &Else);
-      Instruction *Owned = Shared->clone();
-      Owned->insertBefore(Then->getIterator());
-      mark(*Owned, marker::Unshared);
-      Shared->moveBefore(Else->getIterator());
-    }
+    Counter Found = {Parameter.getArgNo(), *typeOf(*Additions.front())};
+    Counters.push_back(Found.pack());
+    for (AtomicRMWInst *Shared : Additions)
+      addOwnedTwin(*Shared, Parameter, Found);
   }
   return Counters;
 }

@@ -71,6 +71,12 @@ static bool hasUnsharedTwin(const Instruction &I) {
          });
 }
 
+/// The locked update beside it speaks for both.
+static bool addsToBatch(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->isIndirectCall() && I.getType()->isVoidTy();
+}
+
 std::optional<Finding> Survey::examine(const Instruction &I,
                                        const ShapeAnalysis &Shapes,
                                        bool IsScalar) {
@@ -83,7 +89,8 @@ std::optional<Finding> Survey::examine(const Instruction &I,
   if (IsScalar ? isIrregular(I, Shapes)
                : Noted != Notes.end() && Noted->second != Cost::OneLaneAtATime)
     Found = explainAccess(I, Shapes, Names);
-  else if (!IsScalar && Noted != Notes.end() && !IsRare && !hasUnsharedTwin(I))
+  else if (!IsScalar && Noted != Notes.end() && !IsRare &&
+           !hasUnsharedTwin(I) && !addsToBatch(I))
     Found = explainLaneLoop(I, Names);
   if (Found && IsScalar) {
     Found->Said.Cause += ", so this code runs one work-item at a time";
