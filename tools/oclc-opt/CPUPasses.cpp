@@ -42,6 +42,11 @@ static void markBuffers(Function &F) {
       markReach(Parameter, device::MaxAllocationSize);
 }
 
+void flatten(Function &F) {
+  flattenChoices(F, Width);
+  PassRunner().run(F, "instsimplify,adce");
+}
+
 void makeDirect(Function &F) {
   markBuffers(F);
   makeAddressesDirect(F, Width);

@@ -25,6 +25,7 @@ template <auto Pass> void withShortcuts(llvm::Function &F) {
 void scalarizeSignatures(llvm::Module &M);
 /// Here and below, pointer arguments are buffers unless they are called
 /// "far...".
+void flatten(llvm::Function &F);
 void makeDirect(llvm::Function &F);
 void splitAtStops(llvm::Function &F);
 void unrollWalks(llvm::Function &F);

@@ -60,6 +60,7 @@ oclc_add_compiler_library(oclcCPU
   Prepare/CombineAccesses.cpp
   Prepare/Counters.cpp
   Prepare/DirectAddresses.cpp
+  Prepare/FlattenChoices.cpp
   Prepare/IdleUpdates.cpp
   Prepare/NarrowIntegers.cpp
   Prepare/ScalarSignatures.cpp

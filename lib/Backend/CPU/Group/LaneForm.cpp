@@ -93,6 +93,10 @@ static void improveAccesses(KernelUnit &Kernel, unsigned Width,
   normalizeControlFlow(F, Passes);
   if (Width == 1)
     return;
+  if (flattenChoices(Verified(F), Width)) {
+    Passes.run(F, "early-cse,simplifycfg");
+    normalizeControlFlow(F, Passes);
+  }
   chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
                      Allowed);
   if (Allowed.allows(Shortcut::NarrowIndices) &&

@@ -31,8 +31,9 @@ void skipIdleUpdates(llvm::Function &F, Shortcuts &Allowed);
 /// Returns the arguments that the kernel only adds to.
 std::vector<uint32_t> lowerCounters(llvm::Function &F, Shortcuts &Allowed);
 
-// These need the form that FlowTree needs. The first two return whether they
+// These need the form that FlowTree needs. The first three return whether they
 // changed anything, and may leave that form.
+bool flattenChoices(llvm::Function &F, unsigned Width);
 bool makeAddressesDirect(llvm::Function &F, unsigned Width);
 bool unrollWalkingLoops(llvm::Function &F, unsigned Width, Shortcuts &Allowed);
 void combineAccesses(llvm::Function &F, unsigned Width, Shortcuts &Allowed);
