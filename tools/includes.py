@@ -14,6 +14,7 @@ ROOMS = {
     "lib/Program": "",
     "lib/System": "lib/Program",
     "lib/Launch": "lib/System",
+    "lib/Standalone": "lib/Launch",
     "lib/Findings": "lib/Program",
     "lib/SPIRV": "lib/Program",
     "lib/Builtins": "lib/Program",
@@ -42,9 +43,10 @@ ROOMS = {
     "lib/Backend/CPU": "lib/Backend/CPU/Group lib/Backend/CPU/Plain "
                        "lib/Backend/CPU/Report",
     "lib/Backend/Check": "lib/Backend/CPU",
+    "lib/Backend/Standalone": "lib/Backend/CPU",
 
     "lib/Driver": "lib/Backend/Check lib/Backend/GPU lib/Backend/Routines "
-                  "lib/Backend/SPIRV",
+                  "lib/Backend/SPIRV lib/Backend/Standalone",
 
     "lib/Runtime/Profile": "",
     "lib/Runtime/Check": "lib/Findings lib/Launch",

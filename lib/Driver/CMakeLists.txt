@@ -30,4 +30,4 @@ set_source_files_properties(Command.cpp PROPERTIES
   COMPILE_DEFINITIONS OCLC_VERSION="${PROJECT_VERSION}")
 target_link_libraries(oclcDriver PRIVATE
   oclcCPU oclcFrontend oclcGPU oclcInstrument oclcMangling oclcPasses oclcProgram
-  oclcRoutines oclcSPIRV)
+  oclcRoutines oclcSPIRV oclcStandalone)

@@ -5,6 +5,7 @@
 #include "Backend/Check/Instrument.h"
 #include "Backend/GPU/GPUBackend.h"
 #include "Backend/Passes/CheckProgram.h"
+#include "Backend/Standalone/StandaloneBackend.h"
 #include "Program/ProgramBinary.h"
 #include "Program/Serialization.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -72,9 +73,11 @@ static Expected<std::string> addChecks(Module &M, Options &Opts) {
   return std::move(Out.Bytes);
 }
 
-/// The code for each processor. Leaves \p M in an unspecified state.
+/// The code for each processor, for a standalone object if there is an
+/// \p Interface. Leaves \p M in an unspecified state.
 static Expected<std::vector<CPUCode>>
-compileVersions(Module &M, StringRef Bitcode, const Options &Opts) {
+compileVersions(Module &M, StringRef Bitcode, const Options &Opts,
+                const CInterface *Interface = nullptr) {
   std::vector<CPUCode> Versions;
   for (const std::string &Name : Opts.Processors) {
     std::unique_ptr<Module> Copy;
@@ -86,6 +89,8 @@ compileVersions(Module &M, StringRef Bitcode, const Options &Opts) {
                    Opts.HiddenFeatures,
                    Opts.SwitchedOff,
                    Opts.Order};
+    if (Interface)
+      CPU.SymbolSuffix = symbolSuffix(*Interface, Versions.size());
     if (Error E = compileForCPU(Copy ? *Copy : M, Bitcode, Opts.Backend, CPU)
                       .moveInto(Versions.emplace_back()))
       return E;
@@ -93,9 +98,33 @@ compileVersions(Module &M, StringRef Bitcode, const Options &Opts) {
   return Versions;
 }
 
+static Expected<GeneratedCode> generateStandalone(Module &M,
+                                                  const Options &Opts) {
+  if (Error E = checkStandsAlone(M))
+    return E;
+  Expected<CInterface> Interface = describeInC(M, Opts.Standalone.Prefix);
+  if (!Interface)
+    return Interface.takeError();
+  std::vector<CPUCode> Versions;
+  if (Error E = compileVersions(M, bitcodeOf(M), Opts, &*Interface)
+                    .moveInto(Versions))
+    return E;
+  Expected<std::string> Bytes =
+      linkStandalone(*Interface, Versions,
+                     {Opts.Machine->Architecture.str(),
+                      Opts.Standalone.IsShared, Opts.DenormalsAreZero});
+  if (!Bytes)
+    return Bytes.takeError();
+  return GeneratedCode{std::move(*Bytes), "",
+                       std::move(Versions.front().Reports),
+                       std::move(Interface->Header)};
+}
+
 static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
   if (Error E = checkNativeOperations(M, /*MaxAtomicBits=*/128))
     return E;
+  if (Opts.Standalone.Wanted)
+    return generateStandalone(M, Opts);
   Expected<std::string> Checks = addChecks(M, Opts);
   if (!Checks)
     return Checks.takeError();

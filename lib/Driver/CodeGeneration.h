@@ -14,6 +14,8 @@ struct GeneratedCode {
   std::string Report;
   /// For a CPU.
   std::vector<KernelReport> Reports;
+  /// For a standalone object.
+  std::string Header;
 };
 
 /// Leaves \p M in an unspecified state.

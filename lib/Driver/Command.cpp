@@ -53,7 +53,9 @@ static StringRef outputExtension(const Options &Opts) {
   case OutputForm::Binary:
     break;
   }
-  if (Opts.Wanted == Goal::Object)
+  if (Opts.Standalone.IsShared)
+    return "so";
+  if (Opts.Wanted == Goal::Object || Opts.Standalone.Wanted)
     return "o";
   return Opts.Wanted == Goal::Library ? "a"
                                       : StringRef(Opts.Machine->Extension);
@@ -107,7 +109,10 @@ Error Command::addOutputs(ArrayRef<std::string> Paths, Product Made) {
   Outputs.push_back({Path, std::move(Made.Bytes)});
   if (!Opts.ReflectionFile.empty())
     Outputs.push_back({Opts.ReflectionFile, std::move(Made.Reflection)});
-  if (Path == "-" || Opts.ReflectionFile == "-")
+  const std::string &Header = Opts.Standalone.HeaderFile;
+  if (!Header.empty() && Opts.Wanted == Goal::Program)
+    Outputs.push_back({Header, std::move(Made.Header)});
+  if (Path == "-" || Opts.ReflectionFile == "-" || Header == "-")
     errs() << Made.Report;
   else if (!Made.Report.empty())
     Outputs.push_back({"-", std::move(Made.Report)});

@@ -37,6 +37,7 @@ private:
   void parseClangOptions();
   void parseOptimization();
   void parseSpecConstants();
+  void parseStandalone();
   void parseOutput();
   void parseDependencies();
 
@@ -314,6 +315,27 @@ void Parser::parseSpecConstants() {
   }
 }
 
+void Parser::parseStandalone() {
+  StandaloneOptions &Standalone = Result.Standalone;
+  Standalone = {Args.hasArg(OPT_standalone, OPT_shared),
+                Args.hasArg(OPT_shared), fileName(OPT_header),
+                Args.getLastArgValue(OPT_prefix).str()};
+  for (OptionID ID : {OPT_header, OPT_prefix})
+    allowOnlyIf(Standalone.Wanted, ID, "needs --standalone or -shared");
+  if (!Standalone.Wanted)
+    return;
+  for (OptionID ID : {OPT_standalone, OPT_shared})
+    allowOnlyIf(Result.Machine->Family == TargetFamily::CPU, ID,
+                "is only for CPU targets, such as --target=native");
+  for (OptionID ID : {OPT_S, OPT_emit_llvm, OPT_embed, OPT_create_library})
+    allowOnlyIf(false, ID, "cannot go with --standalone or -shared");
+  if (!Standalone.Prefix.empty() && !isIdentifier(Standalone.Prefix))
+    failValue(*Args.getLastArg(OPT_prefix), "the start of a C identifier");
+  // Build systems write -c for whatever makes an object.
+  if (Result.Wanted == Goal::Object)
+    Result.Wanted = Goal::Program;
+}
+
 void Parser::parseOutput() {
   BackendOptions &Backend = Result.Backend;
   bool AsText = Args.hasArg(OPT_S);
@@ -374,6 +396,7 @@ Expected<Options> Parser::parse() {
   parseClangOptions();
   parseOptimization();
   parseSpecConstants();
+  parseStandalone();
   parseOutput();
   parseProcessors();
   parseDependencies();

@@ -37,6 +37,13 @@ struct DependencyOptions {
   bool EmptyHeaderRules = false;
 };
 
+struct StandaloneOptions {
+  bool Wanted = false;
+  bool IsShared = false;
+  std::string HeaderFile;
+  std::string Prefix;
+};
+
 struct Options {
   Goal Wanted = Goal::Program;
   const Target *Machine = &Targets[0];
@@ -66,6 +73,7 @@ struct Options {
   bool ReportsInJSON = false;
   std::string DeviceFile;
   std::string EmbeddedName;
+  StandaloneOptions Standalone;
   DependencyOptions Dependencies;
   std::optional<bool> Color;
   std::string WordToComplete;

@@ -52,6 +52,13 @@ let Group = OutputSection in {
                     "generator would get, or with -c the front end's">;
   def embed : J<"--", "embed=", "<name>",
                 "Write the output as a C header with the array <name>">;
+  def standalone : Long<"standalone", "Write an ELF object in which each "
+                        "kernel is a C function that needs no OpenCL">;
+  def shared : F<"shared", "The same as a shared library">;
+  def header : J<"--", "header=", "<file>",
+                 "Declare those functions in a header for C and C++">;
+  def prefix : J<"--", "prefix=", "<text>",
+                 "Start the names of those functions and their structs so">;
   def reflect : J<"--", "reflect=", "<file>",
                   "Describe the kernels and their arguments in JSON">;
   def report : Long<"report", "Print what each kernel will cost">;

@@ -249,6 +249,7 @@ Error Pipeline::finishProgram(ArrayRef<InputFile> Inputs) {
   if (!Code)
     return Code.takeError();
   Result.Bytes = std::move(Code->Bytes);
+  Result.Header = std::move(Code->Header);
   Result.Report =
       Opts.ReportsInJSON
           ? reportAsJSON(Code->Reports)

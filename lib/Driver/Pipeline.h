@@ -11,6 +11,7 @@ namespace oclc {
 struct Product {
   std::string Bytes;
   /// Each is empty unless an option asks for it.
+  std::string Header;
   std::string Reflection;
   std::string Report;
   std::vector<std::string> IncludedFiles;

@@ -1,5 +1,6 @@
 #include "Driver/Reflection.h"
 
+#include "Backend/Passes/ArgumentTypes.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Driver/NeededExtensions.h"
 #include "llvm/IR/Module.h"
@@ -17,13 +18,40 @@ static std::string text(StringRef Bytes) {
   return json::isUTF8(Bytes) ? Bytes.str() : json::fixUTF8(Bytes);
 }
 
-static void writeArgument(json::OStream &J, const KernelArgument &A) {
+/// Writes the attribute "struct".
+static void writeRecord(json::OStream &J, const DataType &Type,
+                        ArrayRef<RecordLayout> Records) {
+  if (Type.Kind != BaseKind::Record)
+    return J.attribute("struct", nullptr);
+  const RecordLayout &Record = Records[Type.Record];
+  auto WriteMember = [&](const RecordMember &Member) {
+    J.attribute("name", text(Member.Name));
+    J.attribute("type", text(Member.TypeName));
+    J.attribute("offset", Member.Offset);
+    J.attribute("size", Member.Size);
+    bool IsPointer = any_of(Member.Type.Layers, DataType::isPointer);
+    writeRecord(J, IsPointer ? DataType() : Member.Type, Records);
+  };
+  J.attributeObject("struct", [&] {
+    J.attribute("name", text(Record.Name));
+    J.attribute("union", Record.IsUnion);
+    J.attribute("size", Record.Size);
+    J.attribute("alignment", Record.Alignment);
+    J.attributeArray("members", [&] {
+      for (const RecordMember &Member : Record.Members)
+        J.object([&] { WriteMember(Member); });
+    });
+  });
+}
+
+static void writeArgument(json::OStream &J, const Argument &Parameter) {
   constexpr const char *Kinds[] = {"value",   "buffer", "local", "image",
                                    "sampler", "pipe",   "queue"};
   constexpr const char *Spaces[] = {"private", "global", "constant", "local",
                                     "generic"};
   constexpr const char *Accesses[] = {"none", "read_only", "write_only",
                                       "read_write"};
+  KernelArgument A = describeArgument(Parameter);
   J.attribute("name", text(A.Name));
   J.attribute("type", text(A.TypeName));
   J.attribute("kind", Kinds[unsigned(A.Kind)]);
@@ -34,13 +62,15 @@ static void writeArgument(json::OStream &J, const KernelArgument &A) {
   J.attribute("volatile", A.IsVolatile);
   J.attribute("size", A.Size);
   J.attribute("alignment", A.Alignment);
+  ArgumentType Type = typeOfArgument(Parameter);
+  writeRecord(J, Type.Type, Type.Records);
 }
 
 static void writeKernel(json::OStream &J, const Function &Kernel) {
   KernelInfo Info = describeKernel(Kernel);
   J.attribute("name", text(Info.Name));
   J.attributeArray("arguments", [&] {
-    for (const KernelArgument &A : Info.Arguments)
+    for (const Argument &A : Kernel.args())
       J.object([&] { writeArgument(J, A); });
   });
   J.attribute("required_work_group_size",

@@ -27,6 +27,7 @@ oclc_add_compiler_library(oclcFrontend
   Budget.cpp
   ClangArguments.cpp
   Extensions.cpp
+  HostCompiler.cpp
   ModuleEmitter.cpp
   OpenCLCXX/KernelParameters.cpp
   OpenCLCXX/Library.cpp
@@ -35,6 +36,7 @@ oclc_add_compiler_library(oclcFrontend
   OpenCLCXX/Syntax.cpp
   PastedSpace.cpp
   Preprocess.cpp
+  RecordTypes.cpp
   SPIRMangling.cpp
   Sema/BuiltinOverloads.cpp
   Sema/ConstantCopies.cpp

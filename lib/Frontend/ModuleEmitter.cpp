@@ -8,6 +8,7 @@
 #include "Frontend/Budget.h"
 #include "Frontend/Limits.h"
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
+#include "Frontend/RecordTypes.h"
 #include "Frontend/SPIRMangling.h"
 #include "Frontend/Sema/BuiltinOverloads.h"
 #include "Frontend/Sema/ConstantCopies.h"
@@ -192,6 +193,7 @@ public:
       return;
     if (Lang.IsOpenCLCXX)
       openclcxx::unwrapKernelParameters(Generator);
+    recordArgumentTypes(Generator);
     for (llvm::Function &F : *Generator.GetModule()) {
       if (F.isDeclaration()) {
         if (isImport(F))

@@ -36,6 +36,17 @@ RangeVerdict judgeGroups(const KernelInfo &Kernel, const NDRange &Range) {
   return {};
 }
 
+void addRangeFacts(LaunchFacts &Facts, const NDRange &Range, unsigned Threads) {
+  constexpr uint64_t FewItemsPerThread = 2;
+  Facts.HasFewItems = volume(Range.Global) <= FewItemsPerThread * Threads;
+  // Without a local size, a group may get rows wherever the range has them.
+  const Size3 &Shape = Range.Local ? *Range.Local : Range.Global;
+  Facts.HasOneRow = Shape[1] == 1 && Shape[2] == 1;
+  auto Divides = [&](int Dim) { return Range.Global[Dim] % Shape[Dim] == 0; };
+  if (Range.Local && Divides(0) && Divides(1) && Divides(2))
+    Facts.LocalSize = Shape;
+}
+
 uint64_t addLocalMemory(Launch &Shared, uint64_t Size) {
   uint64_t Offset = Shared.PrivateOffset;
   Shared.PrivateOffset += alignTo(Size, LaunchAlignment);

@@ -43,6 +43,9 @@ RangeVerdict judgeRange(const NDRange &Range);
 /// Whether the work-groups of \p Range suit \p Kernel.
 RangeVerdict judgeGroups(const KernelInfo &Kernel, const NDRange &Range);
 
+/// Sets the facts that follow from a valid \p Range.
+void addRangeFacts(LaunchFacts &Facts, const NDRange &Range, unsigned Threads);
+
 /// For a group. Inlining and spare lanes may take more than the kernel's own
 /// variables.
 inline constexpr uint64_t MaxFormPrivateSize =

@@ -37,6 +37,7 @@ oclc_add_compiler_library(oclcCPU
   Group/Rows.cpp
   Group/SharedCode.cpp
   Group/Slots.cpp
+  Linkable.cpp
   Lower/Calls.cpp
   Lower/ConstantCopies.cpp
   Lower/Contraction.cpp

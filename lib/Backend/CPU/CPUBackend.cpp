@@ -3,6 +3,7 @@
 #include "Backend/CPU/Analysis/Outline.h"
 #include "Backend/CPU/Analysis/State.h"
 #include "Backend/CPU/Debug/Debug.h"
+#include "Backend/CPU/Linkable.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/ModulePipeline.h"
 #include "Backend/CPU/Parts.h"
@@ -79,6 +80,8 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
       return E;
   for (GlobalObject &Object : M.global_objects())
     Object.setComdat(nullptr);
+  if (!Options.SymbolSuffix.empty())
+    return compileLinkable(M, Bitcode, std::move(Code), Common, Options, *CPU);
 
   Shortcuts Allowed(Options.SwitchedOff);
   // A debugger wants to see all functions as soon as the program is built.

@@ -31,11 +31,18 @@ struct CPUOptions {
   FeatureSet HiddenFeatures = 0;
   ShortcutSet SwitchedOff;
   CodeOrder Order;
+  /// If it is not empty, the code is for a standalone object, and its symbols
+  /// are hidden and end in this.
+  std::string SymbolSuffix;
 };
 
 struct CPUCode {
   /// A shared object, assembly or LLVM IR, as BackendOptions::Output asks.
   std::string Bytes;
+  /// In place of Bytes, for a standalone object.
+  std::vector<std::string> Objects;
+  /// Functions of those, or empty. Nothing calls them by itself.
+  std::string Constructor, Destructor;
   std::vector<KernelInfo> Kernels;
   /// Those that the code may use.
   FeatureSet Features = 0;

@@ -3,6 +3,7 @@
 #include "Backend/CPU/Constructors.h"
 #include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Group/LaneForm.h"
+#include "Backend/CPU/Linkable.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/Plain/PlainForm.h"
 #include "Backend/CPU/Report/Survey.h"
@@ -302,6 +303,8 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
     StripDebugInfo(M);
   if (M.getTargetTriple().isX86())
     keepIdleUpdates(M);
+  if (!Options.SymbolSuffix.empty())
+    hideSymbols(M, Code.Forms, Options);
   if (Error E = emitMachineCode(M, *Machine, Common.Output, SkippedPasses)
                     .moveInto(Code.Bytes))
     return E;

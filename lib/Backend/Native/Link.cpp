@@ -33,8 +33,7 @@ static std::string pathOf(int Descriptor) {
 
 static Error runLinker(ArrayRef<std::string> Paths,
                        ArrayRef<const char *> Options) {
-  SmallVector<const char *> Arguments = {"ld.lld", "-shared", "-zdefs",
-                                         "--threads=1", "--hash-style=gnu"};
+  SmallVector<const char *> Arguments = {"ld.lld", "--threads=1"};
   append_range(Arguments, Options);
   Arguments.push_back("-o");
   for (const std::string &Path : Paths)
@@ -50,8 +49,8 @@ static Error runLinker(ArrayRef<std::string> Paths,
   return Error::success();
 }
 
-Expected<std::string> linkSharedObject(ArrayRef<std::string> Objects,
-                                       ArrayRef<const char *> Options) {
+static Expected<std::string> link(ArrayRef<std::string> Objects,
+                                  ArrayRef<const char *> Options) {
   SmallVector<int> Descriptors;
   scope_exit CloseAll([&] { for_each(Descriptors, close); });
   // The first is the output's.
@@ -90,6 +89,17 @@ Expected<std::string> linkSharedObject(ArrayRef<std::string> Objects,
   if (Error E = joinErrors(std::move(Failure), errorCodeToError(ReadFailure)))
     return E;
   return std::string(Linked);
+}
+
+Expected<std::string> linkSharedObject(ArrayRef<std::string> Objects,
+                                       ArrayRef<const char *> Options) {
+  SmallVector<const char *> All = {"-shared", "-zdefs", "--hash-style=gnu"};
+  append_range(All, Options);
+  return link(Objects, All);
+}
+
+Expected<std::string> linkRelocatable(ArrayRef<std::string> Objects) {
+  return link(Objects, {"--relocatable"});
 }
 
 } // namespace oclc

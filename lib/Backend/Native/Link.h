@@ -14,6 +14,10 @@ llvm::Expected<std::string>
 linkSharedObject(llvm::ArrayRef<std::string> Objects,
                  llvm::ArrayRef<const char *> Options = {});
 
+/// The same, into one object for another link.
+llvm::Expected<std::string>
+linkRelocatable(llvm::ArrayRef<std::string> Objects);
+
 } // namespace oclc
 
 #endif

@@ -1,4 +1,5 @@
 oclc_add_compiler_library(oclcPasses
+  ArgumentTypes.cpp
   Blocks.cpp
   CheckProgram.cpp
   CheckRecursion.cpp

@@ -63,13 +63,13 @@ static const char *featureOf(const Type *T) {
   return nullptr;
 }
 
-Error checkNoPipesOrQueues(const Module &M) {
+Error checkNoPipesOrQueues(const Module &M, StringRef Where) {
   // Such a value comes from a kernel's argument or from a builtin.
   for (const Function &F : M)
     if (isKernel(F) || (F.isDeclaration() && !F.use_empty()))
       for (const Type *T : F.getFunctionType()->subtypes())
         if (const char *Feature = featureOf(T))
-          return errorAt(F, Twine(Feature) + " not supported on this target");
+          return errorAt(F, Twine(Feature) + " not supported " + Where);
   return Error::success();
 }
 

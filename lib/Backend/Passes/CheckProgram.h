@@ -19,7 +19,8 @@ llvm::Error checkCalls(const llvm::Module &M);
 llvm::Error checkVariableSizes(const llvm::Module &M);
 
 /// Fails on pipes and on device-side enqueue, which GPUs lack.
-llvm::Error checkNoPipesOrQueues(const llvm::Module &M);
+llvm::Error checkNoPipesOrQueues(const llvm::Module &M,
+                                 llvm::StringRef Where = "on this target");
 
 /// Fails on what a processor could only do with a support library, or with a
 /// stack that grows. It has atomic instructions of up to \p MaxAtomicBits.

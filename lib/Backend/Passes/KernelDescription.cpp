@@ -25,8 +25,7 @@ SmallVector<Function *> kernelsOf(Module &M) {
   return to_vector(make_pointer_range(make_filter_range(M, isKernel)));
 }
 
-/// A kernel that came from SPIR-V may lack any of these strings.
-static StringRef argumentString(const Argument &A, StringRef Kind) {
+StringRef argumentString(const Argument &A, StringRef Kind) {
   const MDNode *Node = A.getParent()->getMetadata(Kind);
   if (!Node || A.getArgNo() >= Node->getNumOperands())
     return {};
@@ -64,7 +63,7 @@ static void classify(const Argument &A, KernelArgument &Result) {
   }
 }
 
-static KernelArgument describeArgument(const Argument &A) {
+KernelArgument describeArgument(const Argument &A) {
   KernelArgument Result;
   Result.Name = argumentString(A, "kernel_arg_name");
   Result.TypeName = argumentString(A, "kernel_arg_type");

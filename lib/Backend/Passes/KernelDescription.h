@@ -5,8 +5,10 @@
 
 #include "Program/KernelInfo.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class Argument;
 class Function;
 class Module;
 } // namespace llvm
@@ -24,6 +26,11 @@ llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M);
 
 /// Whether the module flag for an option, such as DenormalsAreZeroFlag, is set.
 bool hasOption(const llvm::Module &M, const char *Flag);
+
+/// From the kernel's metadata. One that came from SPIR-V may lack any \p Kind.
+llvm::StringRef argumentString(const llvm::Argument &A, llvm::StringRef Kind);
+/// All but its Offset.
+KernelArgument describeArgument(const llvm::Argument &A);
 
 /// Fills in all that does not depend on the target. \p Kernel must still have
 /// SPIR's types and address spaces. Arguments are laid out in order, each at

@@ -93,16 +93,9 @@ static void describeArguments(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
 
 LaunchFacts findFacts(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
                       const NDRange &Range, unsigned Threads) {
-  constexpr uint64_t FewItemsPerThread = 2;
   LaunchFacts Facts;
   describeArguments(Source, Used, Facts);
-  Facts.HasFewItems = volume(Range.Global) <= FewItemsPerThread * Threads;
-  // Without a local size, a group may get rows wherever the range has them.
-  const Size3 &Shape = Range.Local ? *Range.Local : Range.Global;
-  Facts.HasOneRow = Shape[1] == 1 && Shape[2] == 1;
-  auto Divides = [&](int Dim) { return Range.Global[Dim] % Shape[Dim] == 0; };
-  if (Range.Local && Divides(0) && Divides(1) && Divides(2))
-    Facts.LocalSize = Shape;
+  addRangeFacts(Facts, Range, Threads);
   return Facts;
 }
 
