@@ -58,7 +58,7 @@ ROOMS = {
 
     "tools": "lib/Driver lib/Findings",
     "kernels": "",
-    "utests": "kernels",
+    "utests": "kernels lib/Standalone",
     "test": "lib/Runtime/API tools utests",
     "bench": "utests",
 }

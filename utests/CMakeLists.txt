@@ -11,7 +11,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/kernels
 # libstdc++ than the system's, and cannot load theirs once ours is loaded.
 add_library(oclcHost STATIC
   Host/Child.cpp Host/Device.cpp Host/Error.cpp Host/Kernel.cpp
-  Host/OpenCL.cpp Host/Server.cpp Host/System.cpp)
+  Host/OpenCL.cpp Host/Server.cpp Host/Standalone.cpp Host/System.cpp)
 target_include_directories(oclcHost PUBLIC .)
 target_compile_definitions(oclcHost PRIVATE
   OCLC_KERNEL_FOLDER="${kernel_folder}" OCLC_RUNTIME_PATH="${runtime_path}")
@@ -74,6 +74,12 @@ target_precompile_headers(utest_run PRIVATE Framework/Elementwise.h <cmath>)
 
 add_test(NAME utests COMMAND utest_run -a -j2 --fail-on-skip)
 set_tests_properties(utests PROPERTIES PROCESSORS 2)
+
+# The tests whose kernels or arguments are of a kind of their own.
+add_test(NAME utests-standalone
+  COMMAND utest_run --fail-on-skip --via standalone
+          *argument* *printf* compiler_host_* compiler_step_float4 cxx_image*
+          compiler_read_imagef_*)
 
 # Without AVX-512, FMA and rounding instructions these functions take other
 # paths. One lane is enough to test those, and quick to compile.

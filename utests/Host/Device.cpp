@@ -1,6 +1,7 @@
 #include "Host/Device.h"
 
 #include "Host/Error.h"
+#include "Host/Query.h"
 #include "Host/System.h"
 
 #include <cstdio>
@@ -9,22 +10,6 @@
 #include <vector>
 
 namespace utest {
-
-/// Makes a query of unknown size. Keys are Function's leading arguments.
-template <typename Element, typename Getter, typename... Key>
-static std::vector<Element> queryArray(Getter Function, Key... Keys) {
-  size_t Size = 0;
-  checkStatus(Function(Keys..., 0, nullptr, &Size), "a size query");
-  std::vector<Element> Elements(Size / sizeof(Element));
-  checkStatus(Function(Keys..., Size, Elements.data(), nullptr), "a query");
-  return Elements;
-}
-
-template <typename Getter, typename... Key>
-static std::string queryText(Getter Function, Key... Keys) {
-  std::vector<char> Text = queryArray<char>(Function, Keys...);
-  return {Text.data(), Text.empty() ? 0 : Text.size() - 1};
-}
 
 static std::string platformName(cl_platform_id Platform) {
   return queryText(clGetPlatformInfo, Platform, CL_PLATFORM_NAME);

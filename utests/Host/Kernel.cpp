@@ -1,5 +1,7 @@
 #include "Host/Kernel.h"
 
+#include "Host/Standalone.h"
+
 namespace utest {
 
 Buffer::Buffer(const Device &Owner, const void *Data, size_t Size)
@@ -45,9 +47,13 @@ size_t Kernel::maxGroupSize() const {
 
 void Kernel::setBytes(unsigned Index, const void *Data, size_t Size) {
   OCL_CALL(clSetKernelArg, get(), Index, Size, Data);
+  if (Standalone *Functions = Standalone::of(get()))
+    Functions->set(get(), Index, Data, Size);
 }
 
 void Kernel::enqueue(const Range &Items) {
+  if (Standalone *Functions = Standalone::of(get()))
+    return Functions->run(get(), Owner->queue(), Items);
   auto OrNull = [](const std::vector<size_t> &Sizes) {
     return Sizes.empty() ? nullptr : Sizes.data();
   };

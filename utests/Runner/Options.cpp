@@ -26,8 +26,9 @@ Runs the tests whose names match a PATTERN, such as 'compiler_step_*'.
                             contains NAME (default: the oclc runtime next to
                             utest_run)
   --device N                use the platform's device N (default 0)
-  --via ROUTE               source (default); or spirv, binary, ptx or amdgcn,
-                            which compile each test's kernels with oclc first
+  --via ROUTE               source (default); or spirv, binary, ptx, amdgcn or
+                            standalone, which compile each test's kernels with
+                            oclc first
   --build-options OPTIONS   add OPTIONS to every build
   --compile-to FOLDER       only compile the kernels for --via into FOLDER
   --precompiled FOLDER      take the kernels for --via from FOLDER
@@ -48,8 +49,8 @@ Exit status: 0 passed, 1 a test failed, 2 nothing could be run, 77 every test
 was skipped.
 )";
 
-static constexpr const char *RouteNames[] = {"source", "spirv", "binary", "ptx",
-                                             "amdgcn"};
+static constexpr const char *RouteNames[] = {"source", "spirv",  "binary",
+                                             "ptx",    "amdgcn", "standalone"};
 
 const char *nameOf(Route Via) { return RouteNames[static_cast<int>(Via)]; }
 
@@ -57,7 +58,8 @@ static Route parseRoute(const char *Name) {
   for (size_t I = 0; I < std::size(RouteNames); ++I)
     if (!strcmp(Name, RouteNames[I]))
       return static_cast<Route>(I);
-  fail("--via takes source, spirv, binary, ptx or amdgcn, not '%s'", Name);
+  fail("--via takes source, spirv, binary, ptx, amdgcn or standalone, not '%s'",
+       Name);
 }
 
 static uint64_t parseNumber(const char *Option, const char *Text, uint64_t Min,
@@ -181,7 +183,8 @@ Options parseOptions(int Count, char **Arguments) {
   bool Writes = !Given.CompileTo.empty(), Reads = !Given.Precompiled.empty();
   if (Writes && Reads)
     fail("--compile-to and --precompiled exclude each other");
-  if ((Writes || Reads) && Given.Via == Route::Source)
+  if ((Writes || Reads) &&
+      (Given.Via == Route::Source || Given.Via == Route::Standalone))
     fail("%s needs --via spirv, binary, ptx or amdgcn",
          Writes ? "--compile-to" : "--precompiled");
   if (Reads && !Given.BuildOptions.empty())

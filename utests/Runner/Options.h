@@ -10,7 +10,7 @@
 namespace utest {
 
 /// How a test's kernels reach the device.
-enum class Route { Source, SPIRV, Binary, PTX, AMDGCN };
+enum class Route { Source, SPIRV, Binary, PTX, AMDGCN, Standalone };
 
 struct Options {
   std::vector<std::string> Patterns, Excluded;

@@ -1,5 +1,6 @@
 #include "Runner/Programs.h"
 
+#include "Host/Standalone.h"
 #include "Host/System.h"
 
 #include <cinttypes>
@@ -54,7 +55,8 @@ static void checkGPUSupport(const Program &Kernels, Route Via) {
 }
 
 static std::string compile(const Program &Kernels, const Options &Given,
-                           const std::string &Processor = "") {
+                           const std::string &Processor = "",
+                           const std::vector<std::string> &More = {}) {
   checkGPUSupport(Kernels, Given.Via);
   std::vector<std::string> Command =
       splitWords(optionsOf(Kernels) + " " + Given.BuildOptions + " - -o -");
@@ -71,6 +73,7 @@ static std::string compile(const Program &Kernels, const Options &Given,
   if (Given.Via == Route::SPIRV)
     for (const std::string &Need : splitWords(Kernels.Needs))
       Command.push_back("-cl-ext=+" + Need);
+  Command.insert(Command.end(), More.begin(), More.end());
   return runCommand(Command, sourceOf(Kernels));
 }
 
@@ -108,12 +111,31 @@ static void checkSupport(const Program &Kernels, const Device &Target,
     Test::skip("the device does not compile C++; try --via spirv");
 }
 
+static OwnedProgram loadStandalone(const Program &Kernels, const Device &Target,
+                                   const Options &Given) {
+  OwnedProgram Twin = Target.buildSource(
+      sourceOf(Kernels), optionsOf(Kernels) + " -cl-kernel-arg-info");
+  Standalone::load(Twin.get(), [&](const std::vector<std::string> &More) {
+    try {
+      return compile(Kernels, Given, "", More);
+    } catch (const Failure &Refusal) {
+      if (Refusal.Message.find("not supported in a standalone object") !=
+          std::string::npos)
+        Test::skip("a standalone object has no pipes or device-side enqueue");
+      throw;
+    }
+  });
+  return Twin;
+}
+
 OwnedProgram loadProgram(const Program &Kernels, const Device &Target,
                          const Options &Given) {
   checkSupport(Kernels, Target, Given.Via);
   if (Given.Via == Route::Source)
     return Target.buildSource(sourceOf(Kernels),
                               optionsOf(Kernels) + " " + Given.BuildOptions);
+  if (Given.Via == Route::Standalone)
+    return loadStandalone(Kernels, Target, Given);
   std::string Bytes =
       Given.Precompiled.empty()
           ? compile(Kernels, Given, processorOption(Target, Given.Via))
