@@ -8,6 +8,7 @@
 #include "clang/AST/RecordLayout.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -54,6 +55,10 @@ std::string Describer::tagOf(const RecordDecl &Record) const {
   std::string Tag;
   llvm::raw_string_ostream OS(Tag);
   Record.getNameForDiagnostic(OS, Policy, Context.getLangOpts().CPlusPlus);
+  // That is how Clang spells the 4 of a float4.
+  llvm::Regex Width(R"( __attribute__\(\(ext_vector_type\(([0-9]+)\)\)\))");
+  while (Width.match(Tag))
+    Tag = Width.sub("\\1", Tag);
   return Tag;
 }
 

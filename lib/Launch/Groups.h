@@ -31,6 +31,15 @@ inline uint64_t countGroups(const Launch &Shared) {
   return Shared.NumGroups[0] * Shared.NumGroups[1] * Shared.NumGroups[2];
 }
 
+/// Whether \p Items work-items are expected to take under \p Time nanoseconds
+/// on one thread, and no data could make them take long.
+inline bool isBrief(const KernelCode &Code, float ItemTime, double Items,
+                    double Time) {
+  constexpr double MaxSteps = 2'000'000;
+  return ItemTime > 0 && ItemTime * Items < Time &&
+         double(Code.MaxSteps) * Items < MaxSteps;
+}
+
 /// Has \p Run run a loop over all groups, of which \p Body is given ranges.
 /// \p ItemTime is what a work-item has cost in recent launches, in nanoseconds;
 /// 0 at first.

@@ -15,8 +15,9 @@ using namespace oclc::runtime;
 
 namespace oclc::standalone {
 
-/// Reading the clock would cost much of a call with fewer instructions.
-static constexpr double UntimedSteps = 4096;
+/// A call with fewer instructions, or nanoseconds, stays on its thread. It is
+/// not timed either, as reading the clock would be much of it.
+static constexpr double UntimedSteps = 4096, UntimedTime = 2'000;
 /// The nanoseconds of work that make it worth asking the system about a
 /// pointer.
 static constexpr double TimePerPointer = 20'000;
@@ -81,13 +82,12 @@ static int bindArguments(const KernelInfo &Info, const void *const *Values,
 }
 
 /// The last form is right for every call, and is optimised like the first.
-static size_t chooseForm(const Kernel &Callee, const char *Block,
-                         const NDRange &Range, unsigned Threads) {
-  const std::vector<KernelCode> &Forms = Callee.Info.Forms;
-  const std::vector<KernelArgument> &Arguments = Callee.Info.Arguments;
+/// \p Time is what the call is expected to take, or 0.
+static size_t chooseForm(const KernelInfo &Info, const char *Block,
+                         const NDRange &Range, unsigned Threads, double Time) {
+  const std::vector<KernelCode> &Forms = Info.Forms;
+  const std::vector<KernelArgument> &Arguments = Info.Arguments;
   size_t Last = Forms.size() - 1;
-  double Time = Callee.ItemTime.load(std::memory_order_relaxed) *
-                double(volume(Range.Global));
   auto Pointers = std::ranges::count(Arguments, ArgumentKind::Buffer,
                                      &KernelArgument::Kind);
   if (Last == 0 || (Time > 0 && Time < TimePerPointer * Pointers))
@@ -127,10 +127,13 @@ int call(Kernel &Callee, const oclc_range *Given, const void *const *Values) {
   // What a kernel can see must not depend on its form.
   if (!Range.Local && !General.IgnoresGroups)
     Range.Local = chooseGroupSize(Info, General, Range.Global, Helpers.size());
-  bool IsUntimed =
-      double(General.MaxSteps) * double(volume(Range.Global)) < UntimedSteps;
+  auto Items = double(volume(Range.Global));
+  float ItemTime = Callee.ItemTime.load(std::memory_order_relaxed);
+  bool IsUntimed = double(General.MaxSteps) * Items < UntimedSteps ||
+                   isBrief(General, ItemTime, Items, UntimedTime);
   size_t Form = IsUntimed ? Info.Forms.size() - 1
-                          : chooseForm(Callee, Block, Range, Helpers.size());
+                          : chooseForm(Info, Block, Range, Helpers.size(),
+                                       ItemTime * Items);
   if (!setRange(Shared, Info, Info.Forms[Form], Range, Helpers.size(),
                 MaxFormPrivateSize))
     return OCLC_OUT_OF_MEMORY;

@@ -26,10 +26,8 @@ bool describeImage(const oclc_image *Given, AccessQualifier Access,
   uint64_t Texel = runtime::texelSize(Format), Width = Given->width,
            Height = std::max<size_t>(Given->height, 1),
            Depth = std::max<size_t>(Given->depth, 1);
-  // Kernels find a texel of two bytes within an aligned word.
   if (Width == 0 ||
-      std::max({Width, Height, Depth}) > device::MaxImageBufferSize ||
-      (Texel == 2 && uintptr_t(Given->pixels) % 2 != 0))
+      std::max({Width, Height, Depth}) > device::MaxImageBufferSize)
     return false;
   uint64_t Row = choosePitch(Given->row_pitch, Width * Texel, Texel);
   uint64_t Slice = choosePitch(Given->slice_pitch, Row * Height, Texel);

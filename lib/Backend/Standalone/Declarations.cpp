@@ -119,12 +119,11 @@ Declarations::Body Declarations::layOut(const RecordLayout &Record,
                                         StringSet<> &Used) {
   auto NewName = [&](StringRef Wish) {
     std::string Name = freeName(Wish, [&](StringRef Tried) {
-      return Used.contains(Tried) || isTypedef(Tried);
+      return Used.contains(Tried) || UsedTypes.contains(Tried);
     });
     Used.insert(Name);
     return Name;
   };
-  // Spelling a vector adds its typedef, and C++ lets no member hide that.
   std::vector<Spelling> Types;
   bool IsPacked = false;
   for (const RecordMember &Member : Record.Members) {
@@ -210,8 +209,21 @@ Declarations::Variant &Declarations::variantOf(const RecordLayout &Record,
   return Known.emplace_back(Name);
 }
 
+void Declarations::findUsedTypes(const RecordLayout &Record) {
+  for (const RecordMember &Member : Record.Members) {
+    if (Member.Type.Kind != BaseKind::Record)
+      continue;
+    if (StringRef Type = Spellings[Member.Type.Record]; Type.empty())
+      findUsedTypes(Records[Member.Type.Record]);
+    else
+      UsedTypes.insert(Type);
+  }
+}
+
 /// Returns what the record is called.
 std::string Declarations::define(const RecordLayout &Record) {
+  UsedTypes.clear();
+  findUsedTypes(Record);
   StringSet<> Used;
   Body Inside = layOut(Record, Used);
   std::string Keyword = keywordOf(Record);

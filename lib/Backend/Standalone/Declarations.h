@@ -51,6 +51,7 @@ private:
   Spelling spell(const DataType &Type);
   Body layOut(const RecordLayout &Record, llvm::StringSet<> &Used);
   Variant &variantOf(const RecordLayout &Record, llvm::StringRef Text);
+  void findUsedTypes(const RecordLayout &Record);
   std::string define(const RecordLayout &Record);
   void addDefinition(llvm::StringRef Name, llvm::StringRef Text,
                      llvm::StringRef Type, uint64_t Size, uint64_t Alignment);
@@ -64,6 +65,8 @@ private:
   /// latter is empty for one that is defined where it is used.
   llvm::ArrayRef<RecordLayout> Records;
   std::vector<std::string> Spellings;
+  /// Those of the record that is being defined. C++ lets no member hide one.
+  llvm::StringSet<> UsedTypes;
 };
 
 } // namespace oclc

@@ -21,8 +21,6 @@ namespace {
 /// A launch that is expected to take fewer nanoseconds on one thread is run by
 /// the thread that enqueues it.
 constexpr double BriefTime = 20'000;
-/// But only if no data could make it run more instructions than this.
-constexpr double BriefSteps = 2'000'000;
 
 class KernelLaunch : private Launch {
 public:
@@ -182,9 +180,9 @@ Status KernelLaunch::takeForm() {
 }
 
 bool KernelLaunch::isBrief() const {
-  float ItemTime = !Form ? 0 : Form->ItemTime.load(std::memory_order_relaxed);
-  return ItemTime > 0 && ItemTime * items() < BriefTime &&
-         double(Form->Code.MaxSteps) * items() < BriefSteps;
+  return Form && runtime::isBrief(
+                     Form->Code, Form->ItemTime.load(std::memory_order_relaxed),
+                     items(), BriefTime);
 }
 
 Status KernelLaunch::run() {

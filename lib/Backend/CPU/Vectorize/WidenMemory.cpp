@@ -227,12 +227,23 @@ Value *Access::emitGather(Addresses Where) {
       return B.CreateMaskedGather(L.wide(Cell), Where.all(), Alignment, L.Mask);
     // The aligned word around a valid byte is on the same page.
     if (Alignment.value() >= uint64_t(Size)) {
-      Value *Excess = Where.alignToWords();
-      Value *Words = B.CreateMaskedGather(Excess->getType(), Where.all(),
-                                          Align(4), L.Mask);
-      Value *Cells = B.CreateTrunc(B.CreateLShr(Words, B.CreateShl(Excess, 3)),
-                                   L.wide(B.getIntNTy(Size * 8)));
-      return B.CreateBitCast(Cells, L.wide(Cell));
+      Addresses OfWords = Where;
+      Value *Excess = OfWords.alignToWords();
+      auto FromWords = [&] {
+        Value *Words = B.CreateMaskedGather(Excess->getType(), OfWords.all(),
+                                            Align(4), L.Mask);
+        Value *Cells =
+            B.CreateTrunc(B.CreateLShr(Words, B.CreateShl(Excess, 3)),
+                          L.wide(B.getIntNTy(Size * 8)));
+        return B.CreateBitCast(Cells, L.wide(Cell));
+      };
+      if (Size == 1)
+        return FromWords();
+      // The host may have put a struct of uchar2 at an odd address.
+      Value *Fits =
+          B.CreateICmpNE(B.CreateFreeze(Excess), L.splat(B.getInt32(3)));
+      return L.ifLikely(L.all(B.CreateOr(Fits, B.CreateNot(L.Mask))), FromWords,
+                        [&] { return emitLaneLoop(Where); });
     }
   }
   Where.redirectInactive();
