@@ -160,6 +160,19 @@ cl_mem Launcher::memoryOf(const std::string &Kind, std::vector<int> &Data) {
              nullptr);
     return Copy;
   }
+  if (Kind == "staged") {
+    // The host fills it in a mapped buffer, into which it has first read it.
+    void *Stage =
+        OCL_CREATE(clEnqueueMapBuffer, Queue, buffer(0, Size, nullptr), CL_TRUE,
+                   CL_MAP_WRITE, 0, Size, 0, nullptr, nullptr);
+    cl_mem New = buffer(0, Size, nullptr);
+    OCL_CALL(clEnqueueReadBuffer, Queue, New, CL_TRUE, 0, Size, Stage, 0,
+             nullptr, nullptr);
+    std::ranges::copy(Data, static_cast<int *>(Stage));
+    OCL_CALL(clEnqueueWriteBuffer, Queue, New, CL_TRUE, 0, Size, Stage, 0,
+             nullptr, nullptr);
+    return New;
+  }
   if (Kind.starts_with("holder")) {
     void *Pointer = shared(Kind, Data);
     return buffer(CL_MEM_COPY_HOST_PTR, sizeof(Pointer),

@@ -238,7 +238,7 @@ void Shadows::faultIf(Value *Condition, SiteKind Kind, Value *V,
                       Values Details) {
   if (isZero(Condition))
     return;
-  constexpr size_t MaxReached = 64;
+  constexpr size_t MaxReached = 256;
   SmallSetVector<Value *, 16> Reached;
   SmallSetVector<uint32_t, 4> Sources;
   Reached.insert(V);

@@ -37,6 +37,11 @@ std::shared_ptr<Pages> Block::shadow() {
 
 void Block::write(uint64_t Offset, uint64_t Count, const char *Given) {
   std::lock_guard Guard(Lock);
+  // Programs read into a mapped buffer, and then change the data there.
+  if (any_of(Mappings, [&](const Mapping &Each) {
+        return Each.IsForWriting && Each.overlaps(Offset, Count);
+      }))
+    Given = nullptr;
   if (!Given && Offset <= WrittenUpTo && !Shadow) {
     WrittenUpTo = std::max(WrittenUpTo, Offset + Count);
     return;

@@ -141,7 +141,8 @@ void Worker::fault(Actor By, Word First, Word Second, Word Third) {
   auto Names = [&](function_ref<bool(const Target &)> Fits) {
     std::vector<std::string> Each;
     for (uint32_t Number : At.Objects)
-      if (Number != UnknownObject && Fits(Targets[Number]))
+      if (Number != UnknownObject && Fits(Targets[Number]) &&
+          !is_contained(Each, Targets[Number].Name))
         Each.push_back(Targets[Number].Name);
     return join(Each, " or ");
   };

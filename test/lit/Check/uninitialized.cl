@@ -66,6 +66,9 @@ kernel void consume(global int *data) {
   // CHECK: :[[@LINE-1]]:{{.*}} error: an uninitialized value is stored
 }
 
+// launch: staged 1 1 staged:1
+kernel void staged(global int *data) { *data *= 2; }
+
 typedef struct { char tag; int value; } Padded;
 Padded same(Padded x) { return x; }
 // launch: parts 1 1 fresh:4 zeros:8 1
