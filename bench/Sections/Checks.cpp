@@ -23,8 +23,9 @@ static Contender checked(const char *Name, const char *Options, bool IsOurs) {
   return New;
 }
 
+/// Without the pages of libraries, which all processes share.
 static double residentBytes() {
-  constexpr char Key[] = "VmRSS:";
+  constexpr char Key[] = "RssAnon:";
   std::string Status = readFile("/proc/self/status");
   return 1024 * std::stod(Status.substr(Status.find(Key) + strlen(Key)));
 }

@@ -74,7 +74,11 @@ std::string Findings::summary() const {
     Total += Each.Count;
     Lines += "  " + placeOf(Each) + ": " +
              KindNames[unsigned(Each.Which)].str() + ", " +
-             counted(Each.Count, "time") + "\n";
+             counted(Each.Count, "time");
+    // Programs that come as strings all have one name.
+    if (!Each.Stack.empty())
+      Lines += ", in '" + Each.Stack.front().Function + "'";
+    Lines += "\n";
   }
   return "oclc-check: " + counted(Total, "error") + " at " +
          counted(List.size(), "place") + "\n" + Lines;

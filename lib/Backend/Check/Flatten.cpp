@@ -91,6 +91,27 @@ static bool indexesMember(const GetElementPtrInst &Element) {
          Member->getResultElementType() == Array;
 }
 
+/// In SPIR-V, a variable that has been promoted starts as `undef`. But so does
+/// a vector that is built by parts, whose rest may be padding.
+static void exposeUndefined(Function &F) {
+  IRBuilder<> B(&F.front(), F.front().getFirstNonPHIOrDbgOrAlloca());
+  DenseMap<Type *, Value *> Unassigned;
+  for (Instruction &I : instructions(F)) {
+    if (isa<InsertElementInst, ShuffleVectorInst>(I))
+      continue;
+    for (Use &Operand : I.operands()) {
+      Type *T = Operand->getType();
+      if (!isa<UndefValue>(Operand) || isa<PoisonValue>(Operand) ||
+          !T->isSingleValueType() || T->isTargetExtTy())
+        continue;
+      Value *&Own = Unassigned[T];
+      if (!Own)
+        Own = B.CreateFreeze(PoisonValue::get(T));
+      Operand = Own;
+    }
+  }
+}
+
 static void promoteVariables(Function &F) {
   DominatorTree Dominators(F);
   for (;;) {
@@ -178,6 +199,7 @@ Error inlineProgram(Module &M) {
           Element && indexesMember(*Element))
         mark(I, note::Member);
     narrowToElements(F);
+    exposeUndefined(F);
     promoteVariables(F);
   }
   for (Function *Kernel : kernelsOf(M))

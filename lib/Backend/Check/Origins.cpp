@@ -245,10 +245,9 @@ void Origins::visit(Instruction &I) {
     Type *T = shadowType(I.getType());
     IRBuilder<> Before(Phi);
     Bases All = basesOf(Phi, /*CrossesCalls=*/false);
-    Own = {All.size() == 1 && (isRoot(All[0]) || (isa<Argument>(All[0]) &&
-                                                  Known.contains(All[0])))
-               ? of(All[0]).Tag
-               : Before.CreatePHI(T, 2),
+    bool HasOneTag =
+        All.size() == 1 && (isRoot(All[0]) || isa<Argument>(All[0]));
+    Own = {HasOneTag ? of(All[0]).Tag : Before.CreatePHI(T, 2),
            Before.CreatePHI(T, 2)};
     Phis.push_back(Phi);
   } else if (isa<GetElementPtrInst>(I)) {
@@ -287,7 +286,6 @@ void Origins::visit(Instruction &I) {
   Known[&I] = Own;
 }
 
-/// Tells the runtime where local memory is.
 void Origins::finish() {
   if (!LooksUp)
     return;

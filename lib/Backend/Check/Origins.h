@@ -37,6 +37,7 @@ public:
   void receive(llvm::Value *V, Origin Passed) { Known[V] = Passed; }
   /// Completes the phis of the builder's function.
   void finishFunction();
+  /// Tells the runtime where local memory is, if it must look pointers up.
   void finish();
 
   /// Whether pointers in private memory keep their origins.

@@ -5,6 +5,10 @@
 // RUN: not oclc-check --checks=out-of-bounds %faulty | FileCheck %s --check-prefix=BOUNDS
 // RUN: oclc -g -O0 -cl-std=CL3.0 -DFAULT=0 %s -o %t.spv
 // RUN: oclc-check oclc-launch %s %t.spv
+// RUN: oclc -g -O0 -cl-std=CL3.0 -DFAULT=1 %s -o %t.spv
+// RUN: not oclc-check oclc-launch %s %t.spv 2>&1 | grep "uninitialized, 1 time, in 'shadows'"
+// RUN: printf 'all:both\n' > %t.known
+// RUN: not oclc-check --suppress=%t.known %faulty | grep "1 time, in 'get'"
 
 // Functions that are large and called often stay calls.
 
@@ -37,7 +41,7 @@ kernel void stack(global int *a, global int *b) {
   a[1] = both(a, b + FAULT, 1);
   // CHECK: :[[@LINE-1]]:10: note: in 'both', called from here
   // CHECK: note: in kernel 'stack'
-  b[0] = both(a, b, 0);
+  b[0] = get((View){b}, 1 + FAULT);
 }
 
 int *advance(int *p, int value) {

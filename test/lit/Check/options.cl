@@ -10,7 +10,7 @@ kernel void second(global int *out) { *out = get_global_id(0) + "\"[{"[0]; }
 // CHECK: <source>:2:60: error: write
 // CHECK: <source>:5:44: error: write
 // CHECK: oclc-check: 5 errors at 2 places
-// CHECK-NEXT: <source>:2:60: out-of-bounds, 4 times
+// CHECK-NEXT: <source>:2:60: out-of-bounds, 4 times, in 'first'
 // CHECK-NEXT: <source>:5:44: data-race, 1 time
 // RUN: not oclc-check sh -c 'oclc-launch %s; oclc-launch %s; true' 2>&1 \
 // RUN:   | grep 'oclc-check: 10 errors at 2 places'
