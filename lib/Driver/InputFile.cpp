@@ -48,6 +48,8 @@ static const char *faultOfSource(StringRef Name, StringRef Text) {
     return "is empty";
   if (Name.ends_with(".spv"))
     return "does not start with SPIR-V's magic number";
+  if (Text.starts_with("\177ELF"))
+    return "is a binary file in ELF, which only a C compiler can link";
   StringRef Start = Text.take_front(4096);
   if (Start.starts_with("\xFF\xFE") || Start.starts_with("\xFE\xFF") ||
       (Start.size() >= 4 && Start.count('\0') * 5 >= Start.size() * 2 &&

@@ -29,8 +29,8 @@ static void writeRecord(json::OStream &J, const DataType &Type,
     J.attribute("type", text(Member.TypeName));
     J.attribute("offset", Member.Offset);
     J.attribute("size", Member.Size);
-    bool IsPointer = any_of(Member.Type.Layers, DataType::isPointer);
-    writeRecord(J, IsPointer ? DataType() : Member.Type, Records);
+    writeRecord(J, Member.Type.hasPointer() ? DataType() : Member.Type,
+                Records);
   };
   J.attributeObject("struct", [&] {
     J.attribute("name", text(Record.Name));

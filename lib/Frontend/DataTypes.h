@@ -7,6 +7,7 @@
 #ifndef OCLC_FRONTEND_DATATYPES_H
 #define OCLC_FRONTEND_DATATYPES_H
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -34,6 +35,7 @@ enum class BaseKind : uint8_t {
 struct DataType {
   static constexpr uint64_t Pointer = UINT64_MAX, ConstPointer = Pointer - 1;
   static bool isPointer(uint64_t Layer) { return Layer >= ConstPointer; }
+  bool hasPointer() const { return std::ranges::any_of(Layers, isPointer); }
 
   BaseKind Kind = BaseKind::Void;
   bool IsConst = false;

@@ -4,7 +4,7 @@
 #include "Frontend/OpenCLCXX/OpenCLCXX.h"
 #include "Program/Serialization.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/DeclCXX.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/IR/Module.h"
@@ -86,6 +86,18 @@ void Describer::describeScalar(QualType Type, DataType &Out) const {
   }
 }
 
+/// The T of OpenCL C++'s global<T> or constant<T>, or null.
+static QualType storedIn(QualType Type) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      Type->getAsRecordDecl());
+  if (Class &&
+      llvm::is_contained({"__storage", "__constant_storage"}, Class->getName()))
+    for (const TemplateArgument &Argument : Class->getTemplateArgs().asArray())
+      if (Argument.getKind() == TemplateArgument::Type)
+        return Argument.getAsType();
+  return {};
+}
+
 DataType Describer::describe(QualType Type, bool IsMember) {
   DataType Out;
   for (;;) {
@@ -97,11 +109,13 @@ DataType Describer::describe(QualType Type, bool IsMember) {
       const auto *Fixed = dyn_cast<ConstantArrayType>(Array);
       Out.Layers.push_back(Fixed ? Fixed->getZExtSize() : 0);
       Type = Array->getElementType();
+    } else if (QualType Stored = storedIn(Type); !Stored.isNull()) {
+      Type = Context.getQualifiedType(Stored, Type.getQualifiers());
     } else {
       break;
     }
   }
-  bool IsPointee = llvm::any_of(Out.Layers, DataType::isPointer);
+  bool IsPointee = Out.hasPointer();
   Out.IsConst =
       IsPointee && (Type.isConstQualified() ||
                     Type.getAddressSpace() == LangAS::opencl_constant);

@@ -10,6 +10,12 @@
 #include <alloca.h>
 #include <cstring>
 
+// In a program with ThreadSanitizer, that sees our calls of memcpy but not the
+// atomics that order them.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" [[gnu::weak]] void __tsan_acquire(void *), __tsan_release(void *);
+// NOLINTEND(readability-identifier-naming)
+
 using namespace llvm;
 using namespace oclc::runtime;
 
@@ -81,26 +87,61 @@ static int bindArguments(const KernelInfo &Info, const void *const *Values,
   return OCLC_SUCCESS;
 }
 
-/// The last form is right for every call, and is optimised like the first.
-/// \p Time is what the call is expected to take, or 0.
-static size_t chooseForm(const KernelInfo &Info, const char *Block,
-                         const NDRange &Range, unsigned Threads, double Time) {
-  const std::vector<KernelCode> &Forms = Info.Forms;
-  const std::vector<KernelArgument> &Arguments = Info.Arguments;
-  size_t Last = Forms.size() - 1;
-  auto Pointers = std::ranges::count(Arguments, ArgumentKind::Buffer,
-                                     &KernelArgument::Kind);
-  if (Last == 0 || (Time > 0 && Time < TimePerPointer * Pointers))
-    return Last;
+/// The last form is right for every call.
+static size_t findForm(const KernelInfo &Info, const LaunchFacts &Facts) {
+  size_t Index = 0;
+  while (Index + 1 < Info.Forms.size() &&
+         !Facts.implies(Info.Forms[Index].Assumes))
+    ++Index;
+  return Index;
+}
 
-  LaunchFacts Facts = {.MaxReach = Forms.front().Assumes.MaxReach};
+/// Whether a form for pointers of a known reach is right, and worth finding
+/// out. \p Time is what the call is expected to take, or 0.
+static bool arePointersNear(const KernelInfo &Info, const char *Block,
+                            double Time) {
+  auto AssumesReach = [](const KernelCode &Form) {
+    return Form.Assumes.MaxReach != UINT64_MAX;
+  };
+  auto Pointers = std::ranges::count(Info.Arguments, ArgumentKind::Buffer,
+                                     &KernelArgument::Kind);
+  if ((Time > 0 && Time < TimePerPointer * Pointers) ||
+      none_of(Info.Forms, AssumesReach))
+    return false;
+  return all_of(Info.Arguments, [&](const KernelArgument &Argument) {
+    void *Pointer = Argument.Kind == ArgumentKind::Buffer
+                        ? valueAt<void *>(Block + Argument.Offset)
+                        : nullptr;
+    return !Pointer || endsWithin(Pointer, ByteIndexReach);
+  });
+}
+
+namespace {
+struct Plan {
+  size_t Form;
+  /// That of the form for any reach, which must keep learning.
+  std::atomic<float> &ItemTime;
+  bool IsTimed;
+};
+} // namespace
+
+static Plan planCall(Kernel &Callee, const char *Block, const NDRange &Range,
+                     unsigned Threads) {
+  const KernelInfo &Info = Callee.Info;
+  LaunchFacts Facts;
   addRangeFacts(Facts, Range, Threads);
-  for (const KernelArgument &Argument : Arguments)
-    if (Argument.Kind == ArgumentKind::Buffer)
-      if (auto *Pointer = valueAt<void *>(Block + Argument.Offset);
-          Pointer && !endsWithin(Pointer, Facts.MaxReach))
-        return Last;
-  return Facts.implies(Forms.front().Assumes) ? 0 : Last;
+  size_t Form = findForm(Info, Facts);
+  const KernelCode &Code = Info.Forms[Form];
+  std::atomic<float> &ItemTime = Callee.Forms[Form].ItemTime;
+  float Expected = ItemTime.load(std::memory_order_relaxed);
+  auto Items = double(volume(Range.Global));
+  if (double(Code.MaxSteps) * Items < UntimedSteps ||
+      isBrief(Code, Expected, Items, UntimedTime))
+    return {Form, ItemTime, /*IsTimed=*/false};
+  if (Form + 1 == Info.Forms.size() &&
+      arePointersNear(Info, Block, Expected * Items))
+    Facts.MaxReach = ByteIndexReach;
+  return {findForm(Info, Facts), ItemTime, /*IsTimed=*/true};
 }
 
 int call(Kernel &Callee, const oclc_range *Given, const void *const *Values) {
@@ -127,15 +168,9 @@ int call(Kernel &Callee, const oclc_range *Given, const void *const *Values) {
   // What a kernel can see must not depend on its form.
   if (!Range.Local && !General.IgnoresGroups)
     Range.Local = chooseGroupSize(Info, General, Range.Global, Helpers.size());
-  auto Items = double(volume(Range.Global));
-  float ItemTime = Callee.ItemTime.load(std::memory_order_relaxed);
-  bool IsUntimed = double(General.MaxSteps) * Items < UntimedSteps ||
-                   isBrief(General, ItemTime, Items, UntimedTime);
-  size_t Form = IsUntimed ? Info.Forms.size() - 1
-                          : chooseForm(Info, Block, Range, Helpers.size(),
-                                       ItemTime * Items);
-  if (!setRange(Shared, Info, Info.Forms[Form], Range, Helpers.size(),
-                MaxFormPrivateSize))
+  Plan Chosen = planCall(Callee, Block, Range, Helpers.size());
+  const KernelCode &Code = Info.Forms[Chosen.Form];
+  if (!setRange(Shared, Info, Code, Range, Helpers.size(), MaxFormPrivateSize))
     return OCLC_OUT_OF_MEMORY;
 
   std::atomic<bool> OutOfMemory = false;
@@ -143,17 +178,22 @@ int call(Kernel &Callee, const oclc_range *Given, const void *const *Values) {
     Workspace Own(Shared, {Block, Info.ArgumentBlockSize},
                   Callee.FlushesDenormals);
     if (Own.Scratch)
-      Callee.Entries[Form](&Shared, Own.Arguments, Own.Scratch, First, End);
+      Callee.Forms[Chosen.Form].Entry(&Shared, Own.Arguments, Own.Scratch,
+                                      First, End);
     else
       OutOfMemory = true;
+    if (__tsan_release)
+      __tsan_release(&Shared);
   };
   Helpers.lead([&] {
-    if (IsUntimed)
+    if (!Chosen.IsTimed)
       return RunGroups(0, countGroups(Shared));
     runAllGroups(
-        Shared, Info.Forms[Form], Callee.ItemTime,
+        Shared, Code, Chosen.ItemTime,
         [&](const Loop &Work) { return Helpers.runLoop(Work); }, RunGroups);
   });
+  if (__tsan_acquire)
+    __tsan_acquire(&Shared);
   return OutOfMemory ? OCLC_OUT_OF_MEMORY : OCLC_SUCCESS;
 }
 

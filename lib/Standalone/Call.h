@@ -11,13 +11,17 @@
 
 namespace oclc::standalone {
 
+struct Form {
+  KernelEntry *Entry = nullptr;
+  /// As runAllGroups() keeps it.
+  std::atomic<float> ItemTime = 0;
+};
+
 struct Kernel {
   KernelInfo Info;
   /// One for each of Info.Forms.
-  std::vector<KernelEntry *> Entries;
+  std::vector<Form> Forms;
   bool FlushesDenormals = false;
-  /// As runAllGroups() keeps it.
-  std::atomic<float> ItemTime = 0;
 };
 
 /// \p Values has the address of each argument after the range.

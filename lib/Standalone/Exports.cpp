@@ -54,8 +54,9 @@ static LoadedProgram *loadProgram(const char *Description, size_t Size,
     Kernel &Loaded = Program->Kernels[Index];
     Loaded.Info = std::move(Chosen.Kernels[Index]);
     Loaded.FlushesDenormals = Chosen.FlushesDenormals;
-    while (Loaded.Entries.size() < Loaded.Info.Forms.size())
-      Loaded.Entries.push_back(reinterpret_cast<KernelEntry *>(*Functions++));
+    Loaded.Forms = std::vector<Form>(Loaded.Info.Forms.size());
+    for (Form &Each : Loaded.Forms)
+      Each.Entry = reinterpret_cast<KernelEntry *>(*Functions++);
   }
   Program->Earlier = LatestProgram.exchange(Program);
   // A library that hides the unique symbol could be unloaded under its workers,

@@ -17,8 +17,6 @@ static constinit std::atomic<ThreadPool *> OwnPool = nullptr;
 static constinit std::atomic<const oclc_pool *> GivenPool = nullptr;
 
 static ThreadPool &ownPool() {
-  if (ThreadPool *Existing = OwnPool.load(std::memory_order_acquire))
-    return *Existing;
   static pthread_once_t IsMade = PTHREAD_ONCE_INIT;
   pthread_once(&IsMade, [] {
     // The child of a fork has none of the workers. What it inherited may be in

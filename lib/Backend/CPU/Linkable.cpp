@@ -13,6 +13,10 @@ namespace oclc {
 static constexpr StringLiteral Constructors = "llvm.global_ctors",
                                Destructors = "llvm.global_dtors";
 
+static constexpr LaunchFacts Near = {.MaxReach = ByteIndexReach},
+                             Few = {.HasFewItems = true},
+                             Single = {.LocalSize = {1, 1, 1}};
+
 static std::string nameOfList(StringRef List) {
   return List == Constructors ? "oclc.construct" : "oclc.destroy";
 }
@@ -24,10 +28,12 @@ void hideSymbols(Module &M, MutableArrayRef<KernelCode> Forms,
       Calls->setName(nameOfList(List));
       Calls->setLinkage(GlobalValue::ExternalLinkage);
     }
-  // The two forms share their variables.
-  std::string OfCode = Options.SymbolSuffix;
-  if (Options.Order.Facts != LaunchFacts())
-    OfCode += ".near";
+  // The forms share their variables.
+  const LaunchFacts &Facts = Options.Order.Facts;
+  std::string OfCode = Options.SymbolSuffix + (Facts == Near     ? ".near"
+                                               : Facts == Few    ? ".few"
+                                               : Facts == Single ? ".single"
+                                                                 : "");
   for (KernelCode &Form : Forms)
     Form.Symbol += OfCode;
   for (GlobalObject &Object : M.global_objects()) {
@@ -42,6 +48,46 @@ void hideSymbols(Module &M, MutableArrayRef<KernelCode> Forms,
   }
 }
 
+namespace {
+/// Parts that are compiled side by side, each for its own facts.
+struct Batch {
+  void add(ArrayRef<Part> More, const LaunchFacts &Assumed) {
+    append_range(Parts, More);
+    Facts.resize(Parts.size(), Assumed);
+  }
+
+  std::vector<Part> Parts;
+  std::vector<LaunchFacts> Facts;
+};
+} // namespace
+
+/// Puts each new form before those that its kernel has, unless it serves no
+/// call better.
+static void addForms(Part Kernels, CompiledModule Made,
+                     const StringMap<KernelInfo *> &ByName, CPUCode &Code) {
+  bool IsUsed = false;
+  for (auto [Kernel, Form] : zip_equal(Kernels, Made.Forms)) {
+    std::vector<KernelCode> &Forms = ByName.at(Kernel.Name)->Forms;
+    if (!Forms.empty() && Form.Assumes == LaunchFacts())
+      continue;
+    Forms.insert(Forms.begin(), std::move(Form));
+    IsUsed = true;
+  }
+  append_range(Code.Reports, Made.Reports);
+  if (IsUsed)
+    Code.Objects.push_back(std::move(Made.Bytes));
+}
+
+static bool gainsBy(const KernelInfo &Kernel, const LaunchFacts &Facts) {
+  const KernelCode &General = Kernel.Forms.back();
+  if (General.IsPlain)
+    return false;
+  if (Facts == Few)
+    return General.IgnoresGroups && General.MaxSteps == UINT64_MAX;
+  return !General.IgnoresGroups && !Kernel.MayMeet &&
+         Kernel.requiredItems() == 0;
+}
+
 Expected<CPUCode> compileLinkable(Module &M, StringRef Bitcode, CPUCode Code,
                                   const BackendOptions &Common,
                                   const CPUOptions &Options,
@@ -51,43 +97,52 @@ Expected<CPUCode> compileLinkable(Module &M, StringRef Bitcode, CPUCode Code,
   if (M.getNamedGlobal(Destructors))
     Code.Destructor = nameOfList(Destructors) + Options.SymbolSuffix;
 
-  CPUOptions General = Options, Near = Options;
-  General.Order = {CodeOrder::Extent::OneForm};
-  Near.Order = {CodeOrder::Extent::OneForm, "", {.MaxReach = ByteIndexReach}};
+  Shortcuts Allowed(Options.SwitchedOff);
+  bool HasOneForm = Common.OptLevel == 0 || !Allowed.allows(Shortcut::Lanes);
+  StringMap<KernelInfo *> ByName;
+  for (KernelInfo &Kernel : Code.Kernels)
+    ByName[Kernel.Name] = &Kernel;
+  auto Compile = [&](const Batch &Work, bool AreExtra) -> Error {
+    std::vector<CompiledModule> Made(Work.Parts.size());
+    auto CompilePart = [&](Module &Own, size_t Index) {
+      CPUOptions OneForm = Options;
+      OneForm.Order = {CodeOrder::Extent::OneForm, "", Work.Facts[Index]};
+      BackendOptions Wanted = Common;
+      // The report is of the form that long calls run.
+      Wanted.Report &= HasOneForm || Work.Facts[Index] == Near;
+      return compileModule(Own, Work.Parts[Index], Wanted, OneForm, CPU)
+          .moveInto(Made[Index]);
+    };
+    if (Error E = forEachPart(M, Bitcode, Work.Parts, CompilePart, AreExtra))
+      return E;
+    for (auto [Kernels, Each] : zip(Work.Parts, Made))
+      addForms(Kernels, std::move(Each), ByName, Code);
+    return Error::success();
+  };
+
   // A debugger is to find each function and variable once.
   std::vector<Part> Parts = describesVariables(M)
                                 ? std::vector<Part>{Code.Kernels}
                                 : divideProgram(M, Code.Kernels);
-  size_t FirstNear = Parts.size();
-  Shortcuts Allowed(Options.SwitchedOff);
-  if (Common.OptLevel > 0 && Allowed.allows(Shortcut::Lanes) &&
-      Allowed.allows(Shortcut::NarrowIndices))
-    append_range(Parts, std::vector(Parts));
-  std::vector<CompiledModule> Compiled(Parts.size());
-  if (Error E = forEachPart(M, Bitcode, Parts, [&](Module &Own, size_t Index) {
-        BackendOptions Wanted = Common;
-        // The report is of the forms that long calls run.
-        Wanted.Report &= Index + FirstNear >= Parts.size();
-        return compileModule(Own, Parts[Index], Wanted,
-                             Index < FirstNear ? General : Near, CPU)
-            .moveInto(Compiled[Index]);
-      }))
+  Batch First, Extra;
+  First.add(Parts, {});
+  if (!HasOneForm)
+    First.add(Parts, Near);
+  if (Error E = Compile(First, /*AreExtra=*/false))
     return E;
+  if (HasOneForm)
+    return Code;
 
-  size_t Next = 0;
-  for (CompiledModule &Each : Compiled) {
-    bool IsUsed = false;
-    for (KernelCode &Form : Each.Forms) {
-      auto &Forms = Code.Kernels[Next++ % Code.Kernels.size()].Forms;
-      if (!Forms.empty() && Form.Assumes == LaunchFacts())
-        continue;
-      Forms.insert(Forms.begin(), std::move(Form));
-      IsUsed = true;
-    }
-    append_range(Code.Reports, Each.Reports);
-    if (IsUsed)
-      Code.Objects.push_back(std::move(Each.Bytes));
+  std::vector<KernelInfo> Chosen[2];
+  for (auto [Facts, Kernels] : zip(std::array{Few, Single}, Chosen)) {
+    for (const KernelInfo &Kernel : Code.Kernels)
+      if (gainsBy(Kernel, Facts))
+        Kernels.push_back(Kernel);
+    if (!Kernels.empty())
+      Extra.add(divideProgram(M, Kernels), Facts);
   }
+  if (Error E = Compile(Extra, /*AreExtra=*/true))
+    return E;
   return Code;
 }
 

@@ -1,8 +1,12 @@
 // Code for standalone objects, which the user's linker puts beside others.
 //
 // No compiler is there at run time, and the caller's pointers come without a
-// size. So a kernel gets two optimised forms: one that assumes nothing, and one
-// with narrow indices for the calls that are long enough to check its reach.
+// size. So the last form of a kernel is optimised and assumes nothing. Before
+// it come those that help some calls:
+//
+//   near     narrow indices, for calls that are long enough to check the reach
+//   few      a few work-items with loops, which would leave most lanes empty
+//   single   groups of one work-item, which would too
 
 #ifndef OCLC_BACKEND_CPU_LINKABLE_H
 #define OCLC_BACKEND_CPU_LINKABLE_H

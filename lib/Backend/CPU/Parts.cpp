@@ -115,8 +115,9 @@ static std::unique_ptr<Module> readPart(StringRef Bitcode, Part Kernels,
 }
 
 Error forEachPart(Module &M, StringRef Bitcode, ArrayRef<Part> Parts,
-                  function_ref<Error(Module &, size_t)> Compile) {
-  if (Parts.size() == 1)
+                  function_ref<Error(Module &, size_t)> Compile,
+                  bool AreExtra) {
+  if (Parts.size() == 1 && !AreExtra)
     return Compile(M, 0);
 
   struct Shared {
@@ -135,8 +136,9 @@ Error forEachPart(Module &M, StringRef Bitcode, ArrayRef<Part> Parts,
       LLVMContext Context;
       Context.setDiscardValueNames(true);
       Context.setDiagnosticHandlerCallBack(Forward, &Main);
-      Results[Index] =
-          Compile(*readPart(Bitcode, Parts[Index], Index == 0, Context), Index);
+      Results[Index] = Compile(
+          *readPart(Bitcode, Parts[Index], Index == 0 && !AreExtra, Context),
+          Index);
     }
   };
   std::vector<llvm::thread> Helpers;

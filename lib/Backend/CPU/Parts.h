@@ -28,10 +28,13 @@ std::vector<Part> divideProgram(const llvm::Module &M, Part Kernels);
 
 /// Calls \p Compile, from several threads, with a module for each part and its
 /// index. A single part gets \p M, and any others a copy from its \p Bitcode.
+/// If they \p AreExtra, to several earlier parts, all get a copy, and none the
+/// constructors.
 llvm::Error
 forEachPart(llvm::Module &M, llvm::StringRef Bitcode,
             llvm::ArrayRef<Part> Parts,
-            llvm::function_ref<llvm::Error(llvm::Module &, size_t)> Compile);
+            llvm::function_ref<llvm::Error(llvm::Module &, size_t)> Compile,
+            bool AreExtra = false);
 
 } // namespace oclc
 

@@ -128,7 +128,7 @@ Declarations::Body Declarations::layOut(const RecordLayout &Record,
   bool IsPacked = false;
   for (const RecordMember &Member : Record.Members) {
     Spelling &Type = Types.emplace_back(spell(Member.Type));
-    if (any_of(Member.Type.Layers, DataType::isPointer))
+    if (Member.Type.hasPointer())
       Type.Alignment = sizeof(uint64_t);
     IsPacked |= Member.Offset % Type.Alignment != 0 ||
                 Type.Alignment > Record.Alignment;
@@ -259,11 +259,17 @@ std::string Declarations::add(const ArgumentType &Argument) {
   Records = Argument.Records;
   Spellings.clear();
   const DataType &Type = Argument.Type;
-  for (auto [Index, Record] : enumerate(Records)) {
-    bool IsOutermost = Type.Kind == BaseKind::Record && Type.Record == Index;
-    Spellings.push_back(IsOutermost || !Record.Name.empty() ? define(Record)
-                                                            : "");
-  }
+  // A record without a name needs one, unless it is a member's own type.
+  std::vector<bool> IsShared(Records.size());
+  if (Type.Kind == BaseKind::Record)
+    IsShared[Type.Record] = true;
+  for (const RecordLayout &Record : Records)
+    for (const RecordMember &Member : Record.Members)
+      if (Member.Type.Kind == BaseKind::Record && Member.Type.hasPointer())
+        IsShared[Member.Type.Record] = true;
+  for (auto [Index, Record] : enumerate(Records))
+    Spellings.push_back(IsShared[Index] || !Record.Name.empty() ? define(Record)
+                                                                : "");
   return declare(spell(Type).Text, Type, "@");
 }
 

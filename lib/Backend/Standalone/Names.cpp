@@ -39,6 +39,7 @@ std::string freeName(StringRef Given, function_ref<bool(StringRef)> IsTaken) {
   // As in "ns::Pair<int, float>" => "ns_Pair_int_float".
   std::string Name;
   bool HasGap = false;
+  Given.consume_front("__");
   for (char C : Given) {
     bool Fits = isAlnum(C) || C == '_';
     if (Fits && HasGap && !Name.empty())

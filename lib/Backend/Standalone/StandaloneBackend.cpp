@@ -11,6 +11,7 @@
 #include "Backend/Standalone/Glue.h"
 #include "Frontend/HostCompiler.h"
 #include "Program/Device.h"
+#include "Program/Serialization.h"
 
 using namespace llvm;
 
@@ -52,7 +53,8 @@ Error checkStandsAlone(Module &M) {
 }
 
 std::string symbolSuffix(const CInterface &Interface, size_t Version) {
-  return "." + Interface.Functions.front().Name + "." + std::to_string(Version);
+  return "." + utohexstr(checksum(Interface.Functions.front().Name) + Version,
+                         /*LowerCase=*/true);
 }
 
 /// For the baseline processor.

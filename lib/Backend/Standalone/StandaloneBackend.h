@@ -12,8 +12,8 @@ namespace oclc {
 /// Refuses what cannot run without the runtime, and what no call could run.
 llvm::Error checkStandsAlone(llvm::Module &M);
 
-/// CPUOptions::SymbolSuffix. It holds the name of a function, which no other
-/// object of a link can have.
+/// CPUOptions::SymbolSuffix. It is a hash of the name of a function, which no
+/// other object of a link can have.
 std::string symbolSuffix(const CInterface &Interface, size_t Version);
 
 struct StandaloneLink {
