@@ -95,6 +95,26 @@ TEST(Shortcuts, ALoopAlongARowSeesItsOwnStores) {
 
 /// Memory follows dimension 1, with and without groups, and then the groups are
 /// columns.
+TEST(Shortcuts, UpdatesInPlaceKeepTheirOrder) {
+  constexpr size_t Rows = 37, Length = 11;
+  for (size_t Step : {0, 1, 2}) {
+    Kernel Update = kernelOf(R"(
+      kernel void k(global int *All, ulong Length) {
+        global int *Row = All + get_global_id(0) * (Length + 2);
+        for (size_t I = 0; I < Length; ++I)
+          Row[I + STEP] += Row[I] * 2;
+      })",
+                             "-DSTEP=" + std::to_string(Step));
+    Ints Values = sequence(Rows * (Length + 2));
+    Buffer All = bufferOf(Values);
+    Update.run({{Rows}}, All, cl_ulong(Length));
+    for (size_t I = 0; I < Values.size(); ++I)
+      if (I % (Length + 2) < Length)
+        Values[I + Step] += Values[I] * 2;
+    EXPECT_EQ(All.read<int>(), Values) << Step;
+  }
+}
+
 TEST(Shortcuts, ExchangedDimensionsKeepTheirNumbers) {
   using Term = std::pair<const char *, int (*)(int, int)>;
   for (auto [Source, Value] :

@@ -60,6 +60,33 @@ define spir_kernel void @load_between(ptr addrspace(1) %p, ptr addrspace(1) %oth
   ret void
 }
 
+; CHECK-LABEL: define spir_kernel void @in_place(
+; CHECK:       load <2 x i32>
+; CHECK:       store <2 x i32>
+define spir_kernel void @in_place(ptr addrspace(1) %p) {
+  %id = call i64 @__oclc_position()
+  %first = getelementptr inbounds [10 x i32], ptr addrspace(1) %p, i64 %id
+  %second = getelementptr inbounds i32, ptr addrspace(1) %first, i64 1
+  %x = load i32, ptr addrspace(1) %first
+  store i32 %x, ptr addrspace(1) %first
+  %y = load i32, ptr addrspace(1) %second
+  store i32 %y, ptr addrspace(1) %second
+  ret void
+}
+
+; CHECK-LABEL: define spir_kernel void @loads_what_it_stored(
+; CHECK-NOT:   <2 x
+define spir_kernel void @loads_what_it_stored(ptr addrspace(1) %p) {
+  %id = call i64 @__oclc_position()
+  %first = getelementptr inbounds [10 x i32], ptr addrspace(1) %p, i64 %id
+  %second = getelementptr inbounds i32, ptr addrspace(1) %first, i64 1
+  %x = load i32, ptr addrspace(1) %first
+  store i32 %x, ptr addrspace(1) %second
+  %y = load i32, ptr addrspace(1) %second
+  store i32 %y, ptr addrspace(1) %first
+  ret void
+}
+
 ; CHECK-LABEL: define spir_kernel void @volatile(
 ; CHECK-NOT:   <2 x
 define spir_kernel void @volatile(ptr addrspace(1) %p, ptr addrspace(1) %other) {

@@ -38,6 +38,9 @@ static void addIndex(LinearAddress &To, const GetElementPtrInst &GEP,
     if (MayWrap || isa<SExtInst>(V))
       return Add(X, 1);
   }
+  if (MayWrap && V->getType()->isIntegerTy(32) &&
+      match(V, m_Trunc(m_Value(X))) && X->getType()->isIntegerTy(64))
+    return Add(X, 1);
   const auto *Operation = dyn_cast<OverflowingBinaryOperator>(V);
   if (Operation && Depth < MaxDepth &&
       (MayWrap || Operation->hasNoSignedWrap())) {

@@ -21,6 +21,7 @@ using namespace llvm;
 namespace oclc {
 
 static constexpr size_t MaxOpenGroups = 16;
+static constexpr size_t MaxMembers = 64;
 static constexpr uint64_t MaxBytes = 16;
 static constexpr size_t MaxCount = 4;
 
@@ -36,6 +37,8 @@ struct Group {
   uint64_t Size;
   Shape Lanes;
   SmallVector<Member, 4> Members;
+  /// The stores that a further load would move past.
+  SmallVector<Member, 4> Crossed;
 
   Instruction &first() const { return *Members.front().Access; }
 };
@@ -101,6 +104,26 @@ static bool isCandidate(const Instruction &I) {
          Space != PrivateSpace && Space != GenericSpace;
 }
 
+static bool overlaps(int64_t Offset, uint64_t Size, ArrayRef<Member> Others) {
+  return any_of(Others, [&](const Member &Other) {
+    return uint64_t(Offset) - Other.Offset + Size - 1 < 2 * Size - 1;
+  });
+}
+
+/// Whether \p Open stays open past the last member of \p Other, as in an update
+/// in place: p[0] *= 2; p[1] *= 2.
+static bool letsPass(Group &Open, const Group &Other) {
+  const Member &Last = Other.Members.back();
+  if (Open.first().getOpcode() == Last.Access->getOpcode() ||
+      Open.Size != Other.Size || Open.Crossed.size() == MaxMembers ||
+      !Open.Address.isComparable(Other.Address))
+    return false;
+  if (isa<StoreInst>(Open.first()))
+    return !overlaps(Last.Offset, Open.Size, Open.Members);
+  Open.Crossed.push_back(Last);
+  return true;
+}
+
 static void findGroups(BasicBlock &Block, const ShapeAnalysis &Shapes,
                        std::vector<Group> &Groups) {
   SmallVector<size_t> Open;
@@ -115,12 +138,11 @@ static void findGroups(BasicBlock &Block, const ShapeAnalysis &Shapes,
       auto Offset = int64_t(Address.Offset);
       const size_t *Match = find_if(Open, [&](size_t Index) {
         const Group &Each = Groups[Index];
-        auto Overlaps = [&](const Member &Other) {
-          return uint64_t(Offset) - Other.Offset + Size - 1 < 2 * Size - 1;
-        };
         return Each.first().getOpcode() == I.getOpcode() && Each.Size == Size &&
-               Each.Members.size() < 64 && Each.Address.isComparable(Address) &&
-               none_of(Each.Members, Overlaps);
+               Each.Members.size() < MaxMembers &&
+               Each.Address.isComparable(Address) &&
+               !overlaps(Offset, Size, Each.Members) &&
+               !overlaps(Offset, Size, Each.Crossed);
       });
       Joined = Match != Open.end() ? *Match : Groups.size();
       if (Match == Open.end()) {
@@ -130,8 +152,10 @@ static void findGroups(BasicBlock &Block, const ShapeAnalysis &Shapes,
       Groups[*Joined].Members.push_back({&I, Offset});
     }
     erase_if(Open, [&](size_t Index) {
-      return Index != Joined && mayConflict(I, Groups[Index].first(),
-                                            I.hasMetadata(marker::Disjoint));
+      return Index != Joined &&
+             mayConflict(I, Groups[Index].first(),
+                         I.hasMetadata(marker::Disjoint)) &&
+             !(Joined && letsPass(Groups[Index], Groups[*Joined]));
     });
     if (Open.size() > MaxOpenGroups)
       Open.erase(Open.begin());

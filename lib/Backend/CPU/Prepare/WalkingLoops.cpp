@@ -62,7 +62,9 @@ static Unrolling planUnrolling(const Loop &Around,
   for (const Instruction &I : *Plan.Body) {
     auto Conflicts = [&](bool AreDisjoint) {
       return any_of(*Plan.Body, [&](const Instruction &Other) {
-        return &Other != &I && mayConflict(Other, I, AreDisjoint);
+        return getLoadStorePointerOperand(&Other) !=
+                   getLoadStorePointerOperand(&I) &&
+               mayConflict(Other, I, AreDisjoint);
       });
     };
     if (!isIrregular(I, Shapes) || !walks(I, Around) || Conflicts(true))
