@@ -74,7 +74,7 @@ struct KernelCode {
   bool PrefersTiles = false;
   /// The kernel is to be launched with dimensions 0 and 1 exchanged.
   bool SwapsDimensions = false;
-  /// The buffer arguments to whose 32-bit words it only adds, without looking.
+  /// The buffer arguments that it only adds to: see CounterABI.h.
   std::vector<uint32_t> Counters;
   /// Private memory that does not depend on the local size.
   uint64_t FixedPrivateSize = 0;

@@ -98,7 +98,7 @@ struct Launch {
   /// The size of the whole scratch memory.
   uint64_t ScratchSize;
   uint64_t WorkDim;
-  /// 1 if each thread has its own copy of all KernelCode::Counters, else 0.
+  /// Which KernelCode::Counters each thread has stand-ins for: Counter::flag().
   uint64_t OwnsCounters;
   /// 1 if no two arguments point into the same memory, else 0.
   uint64_t BuffersAreDisjoint;

@@ -25,10 +25,16 @@ struct LaunchFacts {
   bool AreDisjoint = false;
   /// There are too few work-items to give each thread a vector of them.
   bool HasFewItems = false;
-  /// Bit i is set if the 32-bit or the 64-bit number at byte 4i of the argument
-  /// block is 1, as a stride often is.
+  /// Bit i is set if the i-th 32-bit or 64-bit number of the argument block is
+  /// 1, as a stride often is.
   uint64_t Ones = 0;
-  uint64_t WideOnes = 0;
+  uint32_t WideOnes = 0;
+  /// Likewise if the 64-bit number fits an int. As an offset, it is then no
+  /// distance from one object to another.
+  uint32_t WideInts = 0;
+  /// For each dimension, bit i is set if the i-th 32-bit number is at most the
+  /// global size, taken as unsigned. All global ids are then below 2^30.
+  std::array<uint64_t, 3> Covered = {};
   /// For the first image and sampler arguments, in their order: what
   /// imageHandle() or samplerHandle() gives, or 0.
   std::array<uint32_t, 12> Handles = {};
@@ -55,18 +61,23 @@ inline uint32_t samplerOf(uint32_t Handle) { return Handle - 1; }
 
 template <class Coder> void members(Coder &C, LaunchFacts &F) {
   C(F.MaxReach, F.LocalSize, F.HasOneRow, F.AreDisjoint, F.HasFewItems, F.Ones,
-    F.WideOnes, F.Handles);
+    F.WideOnes, F.WideInts, F.Handles);
+  if (C.Format >= 3)
+    C(F.Covered);
 }
 
 inline bool LaunchFacts::implies(const LaunchFacts &Needed) const {
   for (size_t I = 0; I < Handles.size(); ++I)
     if (Needed.Handles[I] != 0 && Needed.Handles[I] != Handles[I])
       return false;
+  for (size_t Dim = 0; Dim < Covered.size(); ++Dim)
+    if (Needed.Covered[Dim] & ~Covered[Dim])
+      return false;
   return MaxReach <= Needed.MaxReach &&
          (Needed.LocalSize[0] == 0 || Needed.LocalSize == LocalSize) &&
          HasOneRow >= Needed.HasOneRow && AreDisjoint >= Needed.AreDisjoint &&
          HasFewItems >= Needed.HasFewItems && !(Needed.Ones & ~Ones) &&
-         !(Needed.WideOnes & ~WideOnes);
+         !(Needed.WideOnes & ~WideOnes) && !(Needed.WideInts & ~WideInts);
 }
 
 } // namespace oclc

@@ -93,6 +93,7 @@ Expected<ProgramBinary> readProgramBinary(StringRef Bytes) {
   if (Format >= FirstFormatWithUsableCode && Format <= BinaryFormatVersion &&
       LaunchABI == LaunchABIVersion) {
     uint8_t Count = 0;
+    In.Format = Format;
     In(Count);
     Binary.Versions.resize(Count);
     for (NativeCode &Code : Binary.Versions) {

@@ -28,7 +28,7 @@ namespace oclc {
 
 inline constexpr uint32_t BinaryFormatVersion = 3;
 /// The first format with today's NativeCode and KernelInfo. Any change to those
-/// must raise this.
+/// must raise this, or ask Decoder::Format.
 inline constexpr uint32_t FirstFormatWithUsableCode = 2;
 inline constexpr size_t MaxCodeVersions = UINT8_MAX;
 

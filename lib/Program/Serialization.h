@@ -29,6 +29,7 @@ public:
   }
 
   std::string Bytes;
+  static constexpr uint32_t Format = UINT32_MAX;
 
 private:
   void encode(llvm::StringRef Text) {
@@ -65,6 +66,9 @@ public:
   bool failed() const { return Failed; }
   /// Whether the values took up exactly the bytes given.
   bool finished() const { return !Failed && Rest.empty(); }
+
+  /// Of the program binary, whose earlier formats lack some members.
+  uint32_t Format = Encoder::Format;
 
 private:
   llvm::StringRef take(uint64_t Size) {

@@ -58,6 +58,62 @@ TEST(Forms, EachFactIsCheckedAtEveryLaunch) {
   }
 }
 
+TEST(Forms, ALoopOverTheRangeRepeatsOnlyIfItMust) {
+  setenv("OCLC_CACHE", "0", /*replace=*/1);
+  useWatchedCompiler();
+  for (const char *Loop :
+       {"for (size_t I = get_global_id(0); I < Given.Count; I += "
+        "get_global_size(0))",
+        "for (int I = get_group_id(0) * get_local_size(0) + get_local_id(0);"
+        " I < (int)Given.Count; I += get_num_groups(0) * get_local_size(0))"}) {
+    Kernel Mark = kernelOf(std::string(R"(
+      typedef struct { ulong Count; } Range;
+      kernel void k(global int *Out, Range Given) {)") +
+                           Loop + " ++Out[I]; }");
+    auto Run = [&](cl_ulong Count) {
+      return compiles([&] {
+        Ints Expected(100);
+        Buffer Out = bufferOf(Expected);
+        Mark.run({{32}, {16}}, Out, Count);
+        std::fill_n(Expected.begin(), Count, 1);
+        EXPECT_EQ(Out.read<int>(), Expected) << Count;
+      });
+    };
+    EXPECT_TRUE(Run(20));
+    EXPECT_FALSE(Run(32));
+    EXPECT_FALSE(Run(0));
+    EXPECT_TRUE(Run(33));
+    EXPECT_FALSE(Run(100));
+  }
+}
+
+TEST(Forms, ALoopThatGoesOnPastItsLimitStays) {
+  Kernel Mark = kernelOf(R"(
+    kernel void k(global int *Out, uint Count, uint Least) {
+      uint I = get_global_id(0);
+      do {
+        ++Out[I];
+        I += get_global_size(0);
+      } while (I < Count || I < Least);
+    })");
+  Buffer Out = bufferOf(Ints(40));
+  Mark.run({{8}}, Out, 8, 40);
+  EXPECT_EQ(Out.read<int>(), Ints(40, 1));
+}
+
+TEST(Forms, AnOffsetMayNeedAllItsBits) {
+  Kernel Read = kernelOf(R"(
+    typedef struct { long Forth, Back; } Way;
+    kernel void k(global int *Out, global int *In, Way Given) {
+      Out[get_global_id(0)] = In[get_global_id(0) + Given.Forth - Given.Back];
+    })");
+  Buffer In = bufferOf(sequence(8)), Out = bufferOf(Ints(4));
+  for (cl_long Back : {-5L, INT32_MAX - 1L, 1L << 40}) {
+    Read.run({{4}}, Out, In, std::array{Back + 3, Back});
+    EXPECT_EQ(Out.read<int>(), (Ints{3, 4, 5, 6})) << Back;
+  }
+}
+
 TEST(Forms, SwitchesTurnOffWhatALaunchDecides) {
   setenv("OCLC_CACHE", "0", /*replace=*/1);
   useWatchedCompiler();

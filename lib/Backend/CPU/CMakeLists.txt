@@ -41,6 +41,7 @@ oclc_add_compiler_library(oclcCPU
   Lower/Calls.cpp
   Lower/ConstantCopies.cpp
   Lower/Contraction.cpp
+  Lower/CoveredLoops.cpp
   Lower/Hints.cpp
   Lower/KernelUnit.cpp
   Lower/KnownImages.cpp

@@ -39,13 +39,17 @@ template <class T> static T readAt(ArrayRef<char> Block, size_t Offset) {
   return Value;
 }
 
-static void findOnes(ArrayRef<char> Block, const KernelArgument &Argument,
-                     LaunchFacts &Facts) {
+static void describeNumbers(ArrayRef<char> Block,
+                            const KernelArgument &Argument,
+                            LaunchFacts &Facts) {
   size_t End = std::min<size_t>(Argument.Offset + Argument.Size, 64 * 4);
   for (size_t At = alignTo(Argument.Offset, 4); At + 4 <= End; At += 4) {
     Facts.Ones |= uint64_t(readAt<uint32_t>(Block, At) == 1) << At / 4;
-    Facts.WideOnes |=
-        uint64_t(At + 8 <= End && readAt<uint64_t>(Block, At) == 1) << At / 4;
+    if (At % 8 != 0 || At + 8 > End)
+      continue;
+    auto Wide = readAt<int64_t>(Block, At);
+    Facts.WideOnes |= uint32_t(Wide == 1) << At / 8;
+    Facts.WideInts |= uint32_t(isInt<32>(Wide)) << At / 8;
   }
 }
 
@@ -71,7 +75,7 @@ static void describeArguments(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
     if (Bound)
       Objects.emplace_back(Bound->data(), Bound->Size);
     if (Argument.Kind == ArgumentKind::Value)
-      findOnes(Block, Argument, Facts);
+      describeNumbers(Block, Argument, Facts);
     else if (Argument.Kind == ArgumentKind::Buffer && Bound)
       Largest = std::max(Largest, wholeSize(*Bound));
     else if (Argument.Kind == ArgumentKind::Buffer)
@@ -91,10 +95,25 @@ static void describeArguments(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
   Facts.AreDisjoint = !MayMeetHost && areDisjoint(Objects);
 }
 
+static void findCovered(ArrayRef<char> Block, const NDRange &Range,
+                        LaunchFacts &Facts) {
+  constexpr uint64_t MaxId = 1 << 29;
+  size_t Words = std::min<size_t>(Block.size() / 4, 64);
+  for (unsigned Dim = 0; Dim < 3; ++Dim)
+    if (Range.Offset[Dim] + Range.Global[Dim] >= MaxId)
+      return;
+  for (unsigned Dim = 0; Dim < Range.Dimensions; ++Dim)
+    for (size_t Word = 0; Word < Words; ++Word)
+      Facts.Covered[Dim] |=
+          uint64_t(readAt<uint32_t>(Block, 4 * Word) <= Range.Global[Dim])
+          << Word;
+}
+
 LaunchFacts findFacts(const Kernel &Source, ArrayRef<Ref<Memory>> Used,
                       const NDRange &Range, unsigned Threads) {
   LaunchFacts Facts;
   describeArguments(Source, Used, Facts);
+  findCovered(Source.Arguments.Block, Range, Facts);
   addRangeFacts(Facts, Range, Threads);
   return Facts;
 }

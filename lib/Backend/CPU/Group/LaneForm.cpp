@@ -11,6 +11,7 @@
 #include "Backend/CPU/Group/RowDimension.h"
 #include "Backend/CPU/Group/SharedCode.h"
 #include "Backend/CPU/Group/Slots.h"
+#include "Backend/CPU/Lower/KnownLaunch.h"
 #include "Backend/CPU/Prepare/Prepare.h"
 #include "Backend/CPU/Vectorize/WidenMasks.h"
 #include "Backend/Native/Inline.h"
@@ -194,6 +195,7 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   Kernel.Use.IsLinear = needsLinearLayout(Kernel.Info, Kernel.Use, Narrow);
   lowerWorkItems(Verified(F), Kernel.Use.IsLinear, Narrow);
   promoteArrays(F, Passes);
+  dropCoveredLoops(Kernel, Context);
   std::optional<unsigned> VectorBits = keepsVectorsWhole(F, Context.Target);
   if (VectorBits && !Allowed.take(Shortcut::WholeVectors))
     VectorBits.reset();

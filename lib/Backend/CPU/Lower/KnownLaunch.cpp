@@ -19,12 +19,43 @@ static bool isFactor(const Value &V) {
   });
 }
 
+/// Whether \p V is a term of an index, which mayLeaveObject() would suspect.
+static bool isOffset(const Value &V, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  return any_of(V.users(), [&](const User *By) {
+    unsigned Opcode = cast<Instruction>(By)->getOpcode();
+    bool Passes = is_contained<unsigned>({Instruction::Add, Instruction::Sub,
+                                          Instruction::Shl, Instruction::PHI,
+                                          Instruction::Select},
+                                         Opcode) ||
+                  (Opcode == Instruction::Mul &&
+                   any_of(By->operands(), IsaPred<Constant>));
+    return isa<GetElementPtrInst>(By) ||
+           (Passes && Depth < MaxDepth && isOffset(*By, Depth + 1));
+  });
+}
+
+/// Nothing writes a struct argument: see copyStructArguments().
+static void addMembers(Value &Pointer, int64_t Offset, uint64_t Size,
+                       NumberList &Numbers) {
+  for (User *By : Pointer.users()) {
+    const DataLayout &Sizes = cast<Instruction>(By)->getDataLayout();
+    auto *Step = dyn_cast<GEPOperator>(By);
+    if (APInt More(64, 0); Step && Step->accumulateConstantOffset(Sizes, More))
+      addMembers(*By, Offset + More.getSExtValue(), Size, Numbers);
+    else if (isa<LoadInst>(By) && By->getType()->isIntegerTy() &&
+             uint64_t(Offset) < Size)
+      Numbers.emplace_back(By, Offset);
+  }
+}
+
 /// The integers that an argument consists of, each with its offset within it.
-static SmallVector<std::pair<Value *, uint64_t>>
-numbersIn(Argument &Parameter) {
+static NumberList numbersIn(Argument &Parameter, uint64_t Size) {
   if (Parameter.getType()->isIntegerTy())
     return {{&Parameter, 0}};
-  SmallVector<std::pair<Value *, uint64_t>> Numbers;
+  NumberList Numbers;
+  if (Parameter.hasByValAttr())
+    addMembers(Parameter, 0, Size, Numbers);
   for (User *By : Parameter.users())
     if (isa<ExtractElementInst>(By) && By->getType()->isIntegerTy())
       if (const auto *Index = dyn_cast<ConstantInt>(By->getOperand(1));
@@ -34,29 +65,53 @@ numbersIn(Argument &Parameter) {
   return Numbers;
 }
 
+NumberList argumentNumbers(KernelUnit &Kernel) {
+  NumberList All;
+  for (auto [Described, Parameter] :
+       zip(Kernel.Info.Arguments, Kernel.Body->args()))
+    if (Described.Kind == ArgumentKind::Value)
+      for (auto [Number, Offset] : numbersIn(Parameter, Described.Size))
+        All.emplace_back(Number, Described.Offset + Offset);
+  return All;
+}
+
+static void narrowToInt(Value &Number, Function &F) {
+  auto *Definition = dyn_cast<Instruction>(&Number);
+  IRBuilder<> B(Definition ? Definition->getNextNode()
+                           : &*F.front().getFirstNonPHIOrDbgOrAlloca());
+  Value *Low = B.CreateTrunc(&Number, B.getInt32Ty());
+  Number.replaceUsesWithIf(B.CreateSExt(Low, Number.getType()),
+                           [&](Use &U) { return U.getUser() != Low; });
+}
+
+/// \p Number starts at byte \p Offset of the argument block.
+static void assumeNumber(KernelUnit &Kernel, const LaunchFacts &Facts,
+                         Value &Number, uint64_t Offset) {
+  unsigned Bits = Number.getType()->getIntegerBitWidth();
+  auto Assume = [&](auto Mask) {
+    uint64_t Index = Offset * 8 / Bits;
+    if (Offset * 8 % Bits != 0 || Index >= 8 * sizeof(Facts.*Mask) ||
+        !(Facts.*Mask >> Index & 1) ||
+        !Kernel.Allowed.take(Shortcut::KnownLaunch))
+      return false;
+    Kernel.Code.Assumes.*Mask |= 1ULL << Index;
+    return true;
+  };
+  if (isFactor(Number) && ((Bits == 32 && Assume(&LaunchFacts::Ones)) ||
+                           (Bits == 64 && Assume(&LaunchFacts::WideOnes))))
+    Number.replaceAllUsesWith(ConstantInt::get(Number.getType(), 1));
+  else if (Bits == 64 && isOffset(Number) && Assume(&LaunchFacts::WideInts))
+    narrowToInt(Number, *Kernel.Body);
+}
+
 void assumeArguments(KernelUnit &Kernel, const LaunchFacts &Facts) {
-  LaunchFacts &Assumes = Kernel.Code.Assumes;
   forEachHandle(Kernel, Facts, ArgumentKind::Sampler,
                 [](Argument &Sampler, uint32_t Handle) {
                   Sampler.replaceAllUsesWith(
                       ConstantInt::get(Sampler.getType(), samplerOf(Handle)));
                 });
-  for (auto [Described, Parameter] :
-       zip(Kernel.Info.Arguments, Kernel.Body->args())) {
-    if (Described.Kind != ArgumentKind::Value)
-      continue;
-    for (auto [Number, Offset] : numbersIn(Parameter)) {
-      uint64_t Word = (Described.Offset + Offset) / 4;
-      unsigned Bits = Number->getType()->getIntegerBitWidth();
-      auto Ones = Bits == 32 ? &LaunchFacts::Ones : &LaunchFacts::WideOnes;
-      if ((Bits != 32 && Bits != 64) || Word >= 64 ||
-          !(Facts.*Ones >> Word & 1) || !isFactor(*Number) ||
-          !Kernel.Allowed.take(Shortcut::KnownLaunch))
-        continue;
-      Assumes.*Ones |= 1ULL << Word;
-      Number->replaceAllUsesWith(ConstantInt::get(Number->getType(), 1));
-    }
-  }
+  for (auto [Number, Offset] : argumentNumbers(Kernel))
+    assumeNumber(Kernel, Facts, *Number, Offset);
 }
 
 /// Groups of one work-item need not be groups at all.

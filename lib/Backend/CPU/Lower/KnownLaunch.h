@@ -9,8 +9,16 @@
 
 namespace oclc {
 
+using NumberList = llvm::SmallVector<std::pair<llvm::Value *, uint64_t>>;
+
+/// The integers in the arguments, each with its offset in the argument block.
+NumberList argumentNumbers(KernelUnit &Kernel);
+
 void assumeArguments(KernelUnit &Kernel, const LaunchFacts &Facts);
 void assumeLocalSize(KernelUnit &Kernel, const LaunchFacts &Facts);
+
+/// Needs the ids of the lane form, and rotated loops.
+void dropCoveredLoops(KernelUnit &Kernel, const CodeContext &Context);
 
 /// Tells LLVM's alias analysis which accesses cannot meet.
 void separateMemory(KernelUnit &Kernel, const LaunchFacts &Facts);

@@ -88,6 +88,10 @@ static bool unrollFromInside(Function &F, bool &Changed) {
       continue;
     UnrollLoopOptions Options = {};
     Options.Count = A.Evolution.getSmallConstantTripCount(Around);
+    // A loop over the dimensions may end early.
+    if (unsigned Most = A.Evolution.getSmallConstantMaxTripCount(Around);
+        !Options.Count && Most <= 3)
+      Options.Count = Most;
     if (!Options.Count || !isWorthUnrolling(*Around, Options.Count, A))
       continue;
     UnrolledNest |= !Around->isInnermost();
