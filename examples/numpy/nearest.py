@@ -8,7 +8,7 @@
 import ctypes
 import sys
 
-import numpy as np  # type: ignore[import]
+import numpy as np
 
 
 class Range(ctypes.Structure):

@@ -37,7 +37,8 @@ static std::string wishedName(const KernelArgument &Argument, size_t Index) {
   return none_of(Argument.Name, isLower) ? Argument.Name + "_" : Argument.Name;
 }
 
-static CFunction declareFunction(std::string Name, const KernelInfo &Kernel,
+static CFunction declareFunction(const std::string &Name,
+                                 const KernelInfo &Kernel,
                                  ArrayRef<std::string> Parameters,
                                  const Declarations &Types) {
   constexpr size_t LineLength = 80;
