@@ -130,7 +130,7 @@ inline constexpr NamedVersion IntermediateLanguages[] = {
 inline constexpr uint64_t MaxAllocationSize = (8ULL << 30) - (1ULL << 20);
 inline constexpr uint64_t MaxWorkGroupSize = 4096;
 /// Those that a kernel may require.
-inline constexpr uint32_t SubGroupSizes[] = {4, 8, 16, 32};
+inline constexpr uint32_t SubGroupSizes[] = {4, 8, 16, 32, 64};
 inline constexpr uint64_t MaxLocalMemorySize = 256ULL << 10;
 /// For all work-items of a group together.
 inline constexpr uint64_t MaxPrivateMemorySize = 256ULL << 20;

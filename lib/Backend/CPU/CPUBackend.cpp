@@ -38,7 +38,7 @@ static Expected<KernelInfo> describeForCPU(const Function &Kernel,
     return errorAt(Kernel,
                    "kernel '" + Info.Name + "' requires sub-groups of " +
                        Twine(Info.RequiredSubGroupSize) +
-                       " work-items, but a CPU has those of 4, 8, 16 or 32");
+                       " work-items, but a CPU has those of 4, 8, 16, 32 or 64");
   Info.SubGroupSize =
       Info.RequiredSubGroupSize ? Info.RequiredSubGroupSize : Lanes;
   return Info;
