@@ -35,6 +35,7 @@ static void normalizeControlFlow(Function &F, PassRunner &Passes) {
         Phi.replaceAllUsesWith(Phi.getOperand(0));
         Phi.eraseFromParent();
       }
+  joinCases(Verified(F));
   makeReducible(F, Passes);
   Passes.run(F, "loop-simplify,lcssa");
 }

@@ -155,6 +155,30 @@ static void flatten(const Choice &Found) {
     Block->eraseFromParent();
 }
 
+/// SimplifyCFG makes a switch of `h == 12 || h == 14`, and LowerSwitch would
+/// make a search tree of that.
+void joinCases(Function &F) {
+  constexpr unsigned MaxCases = 4;
+  for (BasicBlock &Block : F) {
+    auto *Switch = dyn_cast<SwitchInst>(Block.getTerminator());
+    if (!Switch || Switch->getNumCases() < 2 ||
+        Switch->getNumCases() > MaxCases || hasBranchWeightMD(*Switch) ||
+        !all_equal(drop_begin(successors(&Block))))
+      continue;
+    BasicBlock *Target = Switch->getSuccessor(1);
+    IRBuilder<> B(Switch);
+    SmallVector<Value *, MaxCases> Tests;
+    for (auto Case : Switch->cases()) {
+      if (!Tests.empty())
+        Target->removePredecessor(&Block, /*KeepOneInputPHIs=*/true);
+      Tests.push_back(
+          B.CreateICmpEQ(Switch->getCondition(), Case.getCaseValue()));
+    }
+    B.CreateCondBr(B.CreateOr(Tests), Target, Switch->getDefaultDest());
+    Switch->eraseFromParent();
+  }
+}
+
 bool flattenChoices(Function &F, unsigned Width) {
   // Most kernels have none, and are spared the analysis.
   if (none_of(F,

@@ -18,6 +18,7 @@ namespace oclc {
 llvm::Function &passVectorsAsElements(llvm::Function &F);
 void shareCopies(llvm::Function &F);
 void lowerCollectives(llvm::Function &F);
+void joinCases(llvm::Function &F);
 void narrowIntegers(llvm::Function &F);
 /// Returns whether it unrolled any.
 bool unrollSmallLoops(llvm::Function &F);
