@@ -12,6 +12,7 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Compile.cpp
   Sections/Features.cpp
   Sections/Growth.cpp
+  Sections/ISPC.cpp
   Sections/Kernels.cpp
   Sections/LargeBuilds.cpp
   Sections/Libraries.cpp
@@ -19,12 +20,15 @@ add_executable(oclc-bench EXCLUDE_FROM_ALL
   Sections/Runtime.cpp
   Workloads/Algorithms.cpp
   Workloads/Arithmetic.cpp
+  Workloads/Calls.cpp
   Workloads/Domains.cpp
   Workloads/Groups.cpp
   Workloads/Irregular.cpp
   Workloads/Job.cpp
   Workloads/Matrices.cpp
   Workloads/Models.cpp
+  Workloads/Numerics.cpp
+  Workloads/Rendering.cpp
   Workloads/Sorting.cpp
   Workloads/Streams.cpp
 )

@@ -29,6 +29,7 @@ constexpr Section Sections[] = {
   {"compile", compileSection, true, "from source to SPIR-V, against clang-22"},
   {"spirv", spirvSection, true, "our SPIR-V against source, on Intel's runtime"},
   {"cxx", cxxSection, true, "C++ kernels against their twins in OpenCL C"},
+  {"ispc", ispcSection, true, "standalone kernels against ISPC, and the cost of a call"},
   {"libraries", librarySection, false, "CLBlast and clFFT"},
   {"programs", applicationSection, false, "clpeak and a darktable export"},
   {"large", largeBuildSection, false, "building large programs"},

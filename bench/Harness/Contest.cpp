@@ -92,9 +92,11 @@ public:
       Current = {};
       return "";
     }
-    if (!Target)
+    const Case &Next = Cases[std::stoul(Request)];
+    if (Next.Prepare && !Target)
       Target.emplace(Self.Platform, 0);
-    Current = Cases[std::stoul(Request)].Prepare(*Target, Self);
+    Current =
+        Next.Prepare ? Next.Prepare(*Target, Self) : Next.PrepareAlone(Self);
     return "";
   }
 

@@ -16,7 +16,7 @@ struct Contender : Column {
   std::string Platform;
   utest::Environment Variables;
   Route Via = Route::Source;
-  /// For our compiler, in the sections on builtins.
+  /// For our compiler in the sections on builtins, and for ispc.
   std::string BuildOptions;
 };
 
@@ -56,6 +56,8 @@ struct Case {
   std::function<Trial(const utest::Device &, const Contender &)> Prepare;
   /// It takes seconds, so it gets one round only.
   bool IsSlow = false;
+  /// In place of Prepare, for a case that uses no OpenCL.
+  std::function<Trial(const Contender &)> PrepareAlone;
 };
 
 /// Prints a table with a row for each case that the command line selects.

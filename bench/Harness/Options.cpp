@@ -15,7 +15,7 @@ Times oclc beside its peers. A PATTERN is a glob that selects rows by their
 whole name, such as 'sort/*', or by the part before or after the slash.
 
   -s, --sections A,B        run these sections
-  -p, --platforms A,B       of oclc, intel and pocl (the default), and before
+  -p, --platforms A,B       of oclc, intel, pocl, ispc (the default), and before
   -r, --rounds N            how often the platforms take turns (default: 4)
   -l, --list                list the workloads
       --scale X             multiply the amount of work; try 64 on a GPU
@@ -29,7 +29,7 @@ whole name, such as 'sort/*', or by the part before or after the slash.
 
 PEER_INTEL and PEER_POCL name the peers' ICD vendor folders, and PEER_NVIDIA
 that of NVIDIA's driver if the ICD loader does not find it. PEER_BEFORE names
-that of another build of oclc.
+that of another build of oclc, and PEER_ISPC the executable of ispc.
 )";
 
 bool Options::selects(const std::string &Row) const {
@@ -122,9 +122,11 @@ Options parseOptions(int Count, char **Arguments) {
     }
   Given.Patterns.assign(Arguments + optind, Arguments + Count);
   for (const std::string &Name : Given.Platforms)
-    if (Name != "oclc" && Name != "intel" && Name != "pocl" && Name != "before")
-      utest::fail("unknown platform '%s'; choose from oclc, intel and pocl",
-                  Name.c_str());
+    if (Name != "oclc" && Name != "intel" && Name != "pocl" && Name != "ispc" &&
+        Name != "before")
+      utest::fail(
+          "unknown platform '%s'; choose from oclc, intel, pocl and ispc",
+          Name.c_str());
   return Given;
 }
 

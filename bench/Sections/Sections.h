@@ -18,6 +18,7 @@ void builtinSection(Session &Run);
 void compileSection(Session &Run);
 void growthSection(Session &Run);
 void spirvSection(Session &Run);
+void ispcSection(Session &Run);
 void cxxSection(Session &Run);
 void boundsCheckSection(Session &Run);
 void allChecksSection(Session &Run);

@@ -169,4 +169,14 @@ inline size_t roundUp(size_t Size, size_t Unit) {
   return (Size + Unit - 1) / Unit * Unit;
 }
 
+/// The reference for a product of square matrices.
+inline auto productOf(Array<float> A, Array<float> B, size_t N) {
+  return [=](size_t I) {
+    double Sum = 0;
+    for (size_t K = 0; K != N; ++K)
+      Sum += A[I / N * N + K] * B[K * N + I % N];
+    return Sum;
+  };
+}
+
 } // namespace bench

@@ -12,13 +12,7 @@ void describeProduct(Job &J, size_t N, size_t Global, const Range &Local) {
   auto A = J.random<float>(N * N, -1, 1), B = J.random<float>(N * N, -1, 1);
   auto C = J.output<float>(N * N);
   J.launch({Global, Global}, Local, A, B, C, int(N));
-  auto Reference = [=](size_t I) {
-    double Sum = 0;
-    for (size_t K = 0; K != N; ++K)
-      Sum += A[I / N * N + K] * B[K * N + I % N];
-    return Sum;
-  };
-  J.expect(C, Reference, {1e-3});
+  J.expect(C, productOf(A, B, N), {1e-3});
 }
 
 void naiveProduct(Job &J) {
