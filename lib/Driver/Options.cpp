@@ -229,9 +229,13 @@ void Parser::parseLanguage() {
   }
   allowOnlyIf(false, OPT_cl_zero_init_local,
               "is left out of oclc's OpenCL C++");
-  for (const std::string &Item : Args.getAllArgValues(OPT_cl_ext))
+  std::vector<std::string> Items = Args.getAllArgValues(OPT_cl_ext);
+  for (const std::string &Item : Items)
     Errors =
         joinErrors(std::move(Errors), Result.Source.Extensions.apply(Item));
+  for (StringRef Item : Items)
+    if (Item.consume_front("+"))
+      Result.Source.Extensions.fillIfEmpty(Item);
 }
 
 void Parser::parseClangOptions() {

@@ -136,6 +136,23 @@ void ExtensionSet::disable(StringRef Name) {
           disable(Present);
 }
 
+void ExtensionSet::fillIfEmpty(StringRef Extension) {
+  if (!is_contained({"cl_ext_float_atomics", "cl_khr_kernel_clock"},
+                    Extension) ||
+      !has(Extension))
+    return;
+  const Requirement &Family = *find_if(
+      Requirements, [&](const Requirement &R) { return R.Needs == Extension; });
+  if (any_of(Names, [&](StringRef Name) { return Family.isOf(Name); }))
+    return;
+  for (const device::NamedVersion &Feature : device::Features)
+    if (Family.isOf(Feature.Name) &&
+        all_of(Requirements, [&](const Requirement &R) {
+          return !R.isOf(Feature.Name) || has(R.Needs) || Family.isOf(R.Needs);
+        }))
+      enable(Feature.Name);
+}
+
 Error ExtensionSet::apply(StringRef Item) {
   StringRef Name = Item.substr(1);
   bool Enable = Item.starts_with("+");

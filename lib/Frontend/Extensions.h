@@ -33,6 +33,9 @@ public:
   /// Applies one item of -cl-ext: "+name", "-name", "-prefix*", "+all" or
   /// "-all".
   llvm::Error apply(llvm::StringRef Item);
+  /// Some extensions declare nothing without features. If the set has
+  /// \p Extension but none of those, it gets all that need nothing else.
+  void fillIfEmpty(llvm::StringRef Extension);
 
   bool has(llvm::StringRef Name) const;
   const std::vector<std::string> &names() const { return Names; }
