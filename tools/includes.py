@@ -36,12 +36,14 @@ ROOMS = {
     "lib/Backend/CPU/Plain": "lib/Backend/CPU/Debug lib/Backend/CPU/Entry "
                              "lib/Backend/CPU/Lower",
     "lib/Backend/CPU/Report": "lib/Backend/CPU/Lower",
-    "lib/Backend/CPU/Prepare": "lib/Backend/CPU/Analysis",
+    "lib/Backend/CPU/Prepare": "lib/Backend/CPU/Lower",
     "lib/Backend/CPU/Vectorize": "lib/Backend/CPU/Analysis",
     "lib/Backend/CPU/Group": "lib/Backend/CPU/Entry lib/Backend/CPU/Lower "
                              "lib/Backend/CPU/Prepare lib/Backend/CPU/Vectorize",
-    "lib/Backend/CPU": "lib/Backend/CPU/Group lib/Backend/CPU/Plain "
-                       "lib/Backend/CPU/Report",
+    "lib/Backend/CPU/Loops": "lib/Backend/CPU/Lower lib/Backend/CPU/Prepare "
+                             "lib/Backend/CPU/Vectorize",
+    "lib/Backend/CPU": "lib/Backend/CPU/Group lib/Backend/CPU/Loops "
+                       "lib/Backend/CPU/Plain lib/Backend/CPU/Report",
     "lib/Backend/Check": "lib/Backend/CPU",
     "lib/Backend/Standalone": "lib/Backend/CPU",
 

@@ -141,6 +141,7 @@ static Expected<GeneratedCode> generateForCPU(Module &M, Options Opts) {
     First.Kernels.front().Forms.front().Assumes.HasFewItems = true;
   if (!IsBinary)
     return GeneratedCode{std::move(First.Bytes), "", std::move(First.Reports)};
+  Binary.MayBeRemade = First.MayBeRemade;
   for (CPUCode &Code : Versions)
     Binary.Versions.push_back({Opts.Machine->Architecture.str(), Code.Features,
                                std::move(Code.Kernels), Code.GlobalVariableSize,

@@ -37,7 +37,9 @@ RangeVerdict judgeGroups(const KernelInfo &Kernel, const NDRange &Range) {
 }
 
 void addRangeFacts(LaunchFacts &Facts, const NDRange &Range, unsigned Threads) {
-  constexpr uint64_t FewItemsPerThread = 2;
+  // Programs that are written for CPUs launch a few groups of one for each
+  // core.
+  uint64_t FewItemsPerThread = Range.Local && volume(*Range.Local) == 1 ? 7 : 2;
   Facts.HasFewItems = volume(Range.Global) <= FewItemsPerThread * Threads;
   // Without a local size, a group may get rows wherever the range has them.
   const Size3 &Shape = Range.Local ? *Range.Local : Range.Global;

@@ -19,7 +19,7 @@ namespace oclc {
 inline constexpr char ServeOption[] = "--serve";
 
 /// Starts every message, as oclc may be upgraded while a host program runs.
-inline constexpr uint32_t BuildProtocolVersion = 3;
+inline constexpr uint32_t BuildProtocolVersion = 4;
 
 /// After clBuildProgram, clCompileProgram and clLinkProgram.
 enum class BuildAction : uint8_t { Build, Compile, Link };
@@ -52,6 +52,8 @@ struct CodeOrder {
   // For one form.
   std::string Kernel;
   LaunchFacts Facts;
+  /// The work-items in a step, unless that changes a result; 0 to choose.
+  uint32_t Lanes = 0;
   /// A set of check::Instrumentation.
   uint32_t Checks = 0;
 };

@@ -8,7 +8,8 @@
 
 namespace oclc {
 
-enum class CounterType : uint8_t { Int, Float, Double };
+enum class CounterType : uint8_t { Int, Long, Float, Double };
+inline bool isInteger(CounterType Type) { return Type <= CounterType::Long; }
 
 /// An entry of KernelCode::Counters.
 struct Counter {
@@ -20,7 +21,7 @@ struct Counter {
 
   /// The bit of Launch::OwnsCounters that says whether it has a stand-in. That
   /// of integers is a copy of zeros, and that of the others a BatchHeader.
-  uint64_t flag() const { return Type == CounterType::Int ? 1 : 2; }
+  uint64_t flag() const { return isInteger(Type) ? 1 : 2; }
 
   uint32_t Argument;
   CounterType Type;

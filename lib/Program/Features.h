@@ -36,6 +36,11 @@ constexpr FeatureSet feature(std::string_view Name) {
 
 inline constexpr FeatureSet X86Features = feature("lse") - 1;
 inline constexpr FeatureSet AArch64Features = feature("") - feature("lse");
+/// Those that decide the lanes of a register, and the bits of a result.
+inline constexpr FeatureSet SIMDFeatures =
+    feature("sse4.1") | feature("avx") | feature("f16c") | feature("fma") |
+    feature("avx2") | feature("avx512vl") | feature("avx512bw") |
+    feature("avx512dq");
 
 /// What this machine's processor and operating system support.
 FeatureSet hostFeatures();

@@ -75,6 +75,7 @@ std::string writeProgramBinary(const ProgramBinary &Binary) {
       uint8_t(Binary.Versions.size()));
   for (const NativeCode &Code : Binary.Versions)
     Out(Code);
+  Out(Binary.MayBeRemade);
   return seal(Magic, Out.Bytes);
 }
 
@@ -100,6 +101,8 @@ Expected<ProgramBinary> readProgramBinary(StringRef Bytes) {
       In(Code);
       Valid &= all_of(Code.Kernels, isConsistent);
     }
+    if (Format >= 3)
+      In(Binary.MayBeRemade);
     Valid &= In.finished();
   }
   if (!Valid)

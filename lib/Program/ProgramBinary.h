@@ -8,6 +8,7 @@
 //   u8    BinaryType
 //   u64   the bitcode's size, then the bitcode
 //   u8    the number of versions of native code, then each of them
+//   u8    MayBeRemade, from format 3 on
 //
 // Everything up to the end of the bitcode keeps this layout in every release.
 // The rest is read only if the reader knows the format and has the same launch
@@ -60,6 +61,9 @@ struct ProgramBinary {
   /// One for each processor. Objects and libraries have none, nor has a binary
   /// whose code this release cannot read.
   std::vector<NativeCode> Versions;
+  /// The runtime may have the code of single kernels made from the bitcode,
+  /// with no options, and run that instead.
+  bool MayBeRemade = false;
 
   /// The best version that this machine can run, or null.
   NativeCode *codeForHost();

@@ -51,6 +51,7 @@ add_library(oclcRuntimeObjects OBJECT
   Core/IntermediateModule.cpp
   Core/Kernel.cpp
   Core/Library.cpp
+  Core/LoadedKernel.cpp
   Core/Mapping.cpp
   Core/Object.cpp
   Core/Platform.cpp

@@ -51,9 +51,10 @@ TEST(Binaries, ObjectsAndThoseForOtherProcessorsAreRebuilt) {
 }
 
 /// The size of its sub-groups tells which version of a binary was loaded.
-static size_t loadedWidth(const std::string &Processors) {
+static size_t loadedWidth(const std::string &Processors,
+                          const std::string &Option = "-O2") {
   OwnedProgram Program = device().buildBinary(
-      compileOffline({"--target=x86_64", "-mcpu=" + Processors}));
+      compileOffline({"--target=x86_64", "-mcpu=" + Processors, Option}));
   EXPECT_EQ(answerOf(Program), 42);
   size_t Local = 64;
   return query<size_t>(clGetKernelSubGroupInfo,
@@ -74,6 +75,11 @@ TEST(Binaries, BestVersionIsLoadedWithoutACompiler) {
   EXPECT_EQ(loadedWidth("x86-64-v4,x86-64-v2,x86-64-v3"), Best);
   setenv("OCLC_AVX512", "0", /*replace=*/1);
   EXPECT_EQ(loadedWidth("x86-64-v2,x86-64-v3,x86-64-v4"), UpToAVX);
+}
+
+TEST(Binaries, APortableOneIsMadeAnewForABetterProcessor) {
+  EXPECT_EQ(loadedWidth("x86-64"), loadedWidth("native"));
+  EXPECT_EQ(loadedWidth("x86-64", "-fno-shortcut=on-demand"), 4U);
 }
 
 TEST(Binaries, TruncatedOrAlteredOnesAreRefused) {

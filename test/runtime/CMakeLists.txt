@@ -28,9 +28,11 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Forms.cpp
   Guest.cpp
   Images.cpp
+  Improvement.cpp
   Language.cpp LargeKernels.cpp
   LargeObjects.cpp
   Launches.cpp
+  Loops.cpp
   MemoryModel.cpp
   Pointers.cpp
   Printf.cpp

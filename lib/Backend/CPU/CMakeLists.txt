@@ -38,6 +38,12 @@ oclc_add_compiler_library(oclcCPU
   Group/SharedCode.cpp
   Group/Slots.cpp
   Linkable.cpp
+  Loops/Chunks.cpp
+  Loops/Independence.cpp
+  Loops/Iteration.cpp
+  Loops/LoopLanes.cpp
+  Loops/Steering.cpp
+  Loops/Sums.cpp
   Lower/Calls.cpp
   Lower/ConstantCopies.cpp
   Lower/Contraction.cpp
@@ -46,6 +52,7 @@ oclc_add_compiler_library(oclcCPU
   Lower/KernelUnit.cpp
   Lower/KnownImages.cpp
   Lower/KnownLaunch.cpp
+  Lower/LocalFields.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp
@@ -58,6 +65,7 @@ oclc_add_compiler_library(oclcCPU
   Plain/PlainEntry.cpp
   Plain/PlainForm.cpp
   Plain/Stops.cpp
+  Prepare/Arrays.cpp
   Prepare/Collectives.cpp
   Prepare/CombineAccesses.cpp
   Prepare/Counters.cpp
@@ -65,6 +73,8 @@ oclc_add_compiler_library(oclcCPU
   Prepare/FlattenChoices.cpp
   Prepare/IdleUpdates.cpp
   Prepare/NarrowIntegers.cpp
+  Prepare/PowersOfTwo.cpp
+  Prepare/Regular.cpp
   Prepare/ScalarSignatures.cpp
   Prepare/SharedCopies.cpp
   Prepare/ShortVectors.cpp
@@ -80,6 +90,7 @@ oclc_add_compiler_library(oclcCPU
   Vectorize/Corrections.cpp
   Vectorize/LaneLoop.cpp
   Vectorize/Lanes.cpp
+  Vectorize/VectorCode.cpp
   Vectorize/Vectorizer.cpp
   Vectorize/WidenArithmetic.cpp
   Vectorize/WidenAtomics.cpp

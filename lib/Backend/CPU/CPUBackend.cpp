@@ -35,10 +35,10 @@ static Expected<KernelInfo> describeForCPU(const Function &Kernel,
   Info.MayMeet = Own.MayMeet;
   if (Info.RequiredSubGroupSize &&
       !is_contained(device::SubGroupSizes, Info.RequiredSubGroupSize))
-    return errorAt(Kernel,
-                   "kernel '" + Info.Name + "' requires sub-groups of " +
-                       Twine(Info.RequiredSubGroupSize) +
-                       " work-items, but a CPU has those of 4, 8, 16, 32 or 64");
+    return errorAt(
+        Kernel, "kernel '" + Info.Name + "' requires sub-groups of " +
+                    Twine(Info.RequiredSubGroupSize) +
+                    " work-items, but a CPU has those of 4, 8, 16, 32 or 64");
   Info.SubGroupSize =
       Info.RequiredSubGroupSize ? Info.RequiredSubGroupSize : Lanes;
   return Info;
@@ -85,9 +85,13 @@ Expected<CPUCode> compileForCPU(Module &M, StringRef Bitcode,
 
   Shortcuts Allowed(Options.SwitchedOff);
   // A debugger wants to see all functions as soon as the program is built.
-  if (Options.Order.Wanted == CodeOrder::Extent::Deferred &&
-      !describesVariables(M) && Allowed.allows(Shortcut::OnDemand) &&
-      !Code.HasState && canDefer(M, Known)) {
+  bool IsDivisible = !describesVariables(M) &&
+                     Allowed.allows(Shortcut::OnDemand) && !Code.HasState &&
+                     canDefer(M, Known);
+  // The bitcode does not tell these options.
+  Code.MayBeRemade = IsDivisible && Common.OptLevel > 0 && !Common.DebugInfo &&
+                     Options.SwitchedOff.none() && !Options.VectorWidth;
+  if (Options.Order.Wanted == CodeOrder::Extent::Deferred && IsDivisible) {
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
       return E;
     return Code;

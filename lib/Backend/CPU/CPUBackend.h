@@ -50,6 +50,8 @@ struct CPUCode {
   uint64_t GlobalVariableSize = 0;
   /// As in NativeCode.
   bool HasState = false;
+  /// As in ProgramBinary.
+  bool MayBeRemade = false;
   /// What each kernel will cost, if BackendOptions::Report asks.
   std::vector<KernelReport> Reports;
 };

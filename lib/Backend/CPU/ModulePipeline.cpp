@@ -4,9 +4,11 @@
 #include "Backend/CPU/Debug/Debug.h"
 #include "Backend/CPU/Group/LaneForm.h"
 #include "Backend/CPU/Linkable.h"
+#include "Backend/CPU/Loops/LoopLanes.h"
 #include "Backend/CPU/Lower/Lower.h"
 #include "Backend/CPU/Plain/PlainForm.h"
 #include "Backend/CPU/Report/Survey.h"
+#include "Backend/CPU/Vectorize/VectorCode.h"
 #include "Backend/Native/CodeGen.h"
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Structors.h"
@@ -206,6 +208,8 @@ compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
   };
   if (!InLanes.empty())
     copyCallees(BodiesOf(Plain), [](const Function &) { return true; });
+  for (KernelUnit *Kernel : Plain)
+    putLoopsInLanes(*Kernel, Context);
   compilePlainForms(Plain, Context);
 
   for (Function *F : callTree(BodiesOf(InLanes)))
@@ -224,7 +228,7 @@ compileForms(Module &M, MutableArrayRef<KernelUnit> Kernels,
       setCodeGenAttributes(F, CPU);
   for (Function *F :
        callTree(map_to_vector(InLanes, std::mem_fn(&KernelUnit::Entry))))
-    optimizeVectorCode(*F, Context);
+    optimizeVectorCode(*F, Context.Target, Context.Passes);
   return Reports;
 }
 
@@ -280,6 +284,9 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
   if (Error E = prepareCalls(M, Units, Context))
     return E;
 
+  if (Effects Own = Units.empty() ? Effects() : Units.front().AsWritten;
+      Options.Order.Lanes && !Own.UsesSubGroups && !Own.SumsGroup)
+    Context.ForcedWidth = Options.Order.Lanes;
   CompiledModule Code;
   Code.Reports = compileForms(M, Units, Context, CPU, Source);
   for (KernelUnit &Unit : Units)

@@ -33,6 +33,16 @@ static ErrorCodes errorCodesOf(BuildAction Action) {
           CL_BUILD_PROGRAM_FAILURE};
 }
 
+static constexpr char FlushOption[] = " -cl-denorms-are-zero";
+
+static bool mayRemake(const ProgramBinary &Binary,
+                      const BuildOutcome &Outcome) {
+  return Binary.MayBeRemade &&
+         !StringRef(Outcome.Options).contains("-fno-shortcut") &&
+         !Outcome.hasOption("-cl-opt-disable") &&
+         Machine::get().compiler().isAvailable();
+}
+
 /// Makes \p Bytes the outcome's binary, and loads it if it is an executable.
 /// Fails if that needs a rebuild.
 static Error adoptBinary(std::string Bytes, bool MustRun,
@@ -47,8 +57,16 @@ static Error adoptBinary(std::string Bytes, bool MustRun,
     // The option of a link need not hold for its libraries.
     bool Flushes = Code->FlushesDenormals ||
                    (MustRun && Outcome.hasOption("-cl-denorms-are-zero"));
-    BuildRequest Again = {.Options = Outcome.Options,
-                          .Inputs = {{InputKind::Binary, Bytes}}};
+    std::optional<BuildRequest> Again;
+    if (Code->SharedObject.empty())
+      Again = {.Options = Outcome.Options};
+    else if (mayRemake(*Binary, Outcome) &&
+             !((Code->Features ^ wantedFeatures()) & SIMDFeatures))
+      Again.emplace();
+    if (Again) {
+      Again->Options += Flushes ? FlushOption : "";
+      Again->Inputs = {{InputKind::Binary, Bytes}};
+    }
     if (Error Failure =
             Executable::load(std::move(*Code), std::move(Again), Flushes)
                 .moveInto(Outcome.Code))
@@ -80,10 +98,18 @@ static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
   bool MustRun = Request.Action == BuildAction::Build;
   const BuildInput &First = Request.Inputs.front();
   const check::Session *Checker = check::Session::get();
-  if (MustRun && First.Kind == InputKind::Binary &&
-      !(Checker && Checker->Instrumented) &&
-      !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
-    return {};
+  if (MustRun && First.Kind == InputKind::Binary) {
+    ProgramBinary Stored = cantFail(readProgramBinary(First.Bytes));
+    const NativeCode *Code = Stored.codeForHost();
+    // A portable binary is made anew for a better processor.
+    bool IsSlow = Code && mayRemake(Stored, Outcome) &&
+                  (wantedFeatures() & ~Code->Features & SIMDFeatures);
+    if (!IsSlow && !(Checker && Checker->Instrumented) &&
+        !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
+      return {};
+    if (any_of(Stored.Versions, std::mem_fn(&NativeCode::FlushesDenormals)))
+      Request.Options += FlushOption;
+  }
 
   Request.Code.Wanted = CodeOrder::Extent::Deferred;
   ErrorCodes Codes = errorCodesOf(Request.Action);
@@ -108,6 +134,13 @@ static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
 Program::Program(Context &Owner, std::optional<BuildInput> Origin)
     : Object(&Owner), Owner(&Owner), Origin(std::move(Origin)),
       Outcome(std::make_shared<BuildOutcome>()) {}
+
+Program::~Program() {
+  // Otherwise a short run would never leave its better forms in the cache.
+  if (Outcome->Code)
+    for (const LoadedKernel &Kernel : Outcome->Code->Kernels)
+      Kernel.awaitOrder();
+}
 
 Created<Program> Program::fromIL(Context &Owner, StringRef Bytes) {
   std::optional<IntermediateModule> Module = IntermediateModule::parse(Bytes);

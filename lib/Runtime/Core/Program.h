@@ -32,6 +32,7 @@ class Program
 public:
   /// \p Origin is absent for the result of linking.
   Program(Context &Owner, std::optional<BuildInput> Origin);
+  ~Program();
 
   static Created<Program> fromIL(Context &Owner, llvm::StringRef Bytes);
   static Created<Program> fromBinary(Context &Owner, llvm::StringRef Bytes);

@@ -12,24 +12,26 @@ namespace oclc::runtime {
 static size_t standInSize(CounterType Type, size_t Bytes) {
   static_assert(sizeof(Batches<float>) == sizeof(Batches<double>) &&
                 Batches<float>::Growth == Batches<double>::Growth);
-  if (Type != CounterType::Int)
+  if (!isInteger(Type))
     Bytes = sizeof(Batches<float>) + (Bytes * Batches<float>::Growth);
   return alignTo(Bytes, LaunchAlignment);
 }
 
 /// The flags of the counters that all can have a stand-in, and gain by it.
 static uint64_t chooseFlags(const KernelCode &Form, Counters::MemoryOf Hidden,
-                            double Items) {
+                            double Work) {
   uint64_t Wanted = 0, Refused = 0;
   size_t Sizes[2] = {};
   for (Counter Each : map_range(Form.Counters, Counter::unpack)) {
     ArrayRef<char> Shared = Hidden(Each.Argument);
-    bool IsInt = Each.Type == CounterType::Int;
-    size_t Alignment = Each.Type == CounterType::Double ? 8 : 4;
+    bool IsInt = isInteger(Each.Type);
+    size_t Alignment =
+        is_contained({CounterType::Long, CounterType::Double}, Each.Type) ? 8
+                                                                          : 4;
     Sizes[IsInt] += standInSize(Each.Type, Shared.size());
     // Clearing and merging must be a small part of the work, and stay in cache.
     double Limit =
-        std::clamp<double>(IsInt ? Items : 8 * Items, 4 << 10, 1 << 20);
+        std::clamp<double>(IsInt ? Work : 8 * Work, 4 << 10, 1 << 20);
     Wanted |= Each.flag();
     if (Shared.empty() || uintptr_t(Shared.data()) % Alignment != 0 ||
         Sizes[IsInt] > Limit)
@@ -40,8 +42,8 @@ static uint64_t chooseFlags(const KernelCode &Form, Counters::MemoryOf Hidden,
 
 std::unique_ptr<Counters> Counters::create(const KernelInfo &Info,
                                            const KernelCode &Form,
-                                           MemoryOf Hidden, double Items) {
-  uint64_t Flags = Form.Waits ? 0 : chooseFlags(Form, Hidden, Items);
+                                           MemoryOf Hidden, double Work) {
+  uint64_t Flags = Form.Waits ? 0 : chooseFlags(Form, Hidden, Work);
   if (!Flags)
     return nullptr;
   auto Made = std::make_unique<Counters>();
@@ -92,12 +94,12 @@ void Counters::giveBack(Allocation Set) {
   Sets.push_back(std::move(Set));
 }
 
-void Counters::mergeIntegers(const Buffer &Each) {
-  auto *Totals = reinterpret_cast<uint32_t *>(Each.Shared.data());
-  for (size_t Word = 0; Word < Each.Shared.size() / sizeof(uint32_t); ++Word) {
-    uint32_t Sum = 0;
+template <class T> void Counters::mergeIntegers(const Buffer &Each) {
+  auto *Totals = reinterpret_cast<T *>(Each.Shared.data());
+  for (size_t Word = 0; Word < Each.Shared.size() / sizeof(T); ++Word) {
+    T Sum = 0;
     for (const Allocation &Set : Sets)
-      Sum += reinterpret_cast<uint32_t *>(Set.data() + Each.SetOffset)[Word];
+      Sum += reinterpret_cast<T *>(Set.data() + Each.SetOffset)[Word];
     // A kernel of another queue may be adding too.
     if (Sum != 0)
       std::atomic_ref(Totals[Word]).fetch_add(Sum, std::memory_order_relaxed);
@@ -106,8 +108,9 @@ void Counters::mergeIntegers(const Buffer &Each) {
 
 void Counters::merge() {
   for (const Buffer &Each : Buffers) {
-    if (Each.Type == CounterType::Int) {
-      mergeIntegers(Each);
+    if (isInteger(Each.Type)) {
+      Each.Type == CounterType::Int ? mergeIntegers<uint32_t>(Each)
+                                    : mergeIntegers<uint64_t>(Each);
       continue;
     }
     for (const Allocation &Set : Sets)

@@ -24,7 +24,7 @@ public:
   /// Its buffers must be disjoint.
   static std::unique_ptr<Counters> create(const KernelInfo &Info,
                                           const KernelCode &Form,
-                                          MemoryOf Hidden, double Items);
+                                          MemoryOf Hidden, double Work);
 
   /// For Launch::OwnsCounters.
   uint64_t flags() const { return Flags; }
@@ -44,7 +44,7 @@ private:
   };
 
   Allocation createSet() const;
-  void mergeIntegers(const Buffer &Each);
+  template <class T> void mergeIntegers(const Buffer &Each);
 
   llvm::SmallVector<Buffer, 2> Buffers;
   uint64_t Flags = 0;

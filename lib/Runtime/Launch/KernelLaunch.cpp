@@ -41,6 +41,7 @@ public:
 private:
   static int64_t serve(Launch *Self, const DeviceRequest *Request);
   void runGroups(uint64_t First, uint64_t End, check::Inspection *Checker);
+  void orderInBackground(const std::function<void()> &Order) const;
   double items() const { return double(volume(Range.Global)); }
 
   const Device &Target;
@@ -134,6 +135,19 @@ Status KernelLaunch::setRange(const NDRange &Given, const Kernel &Source) {
       Info.Name, Info.PrivateMemorySize, device::MaxPrivateMemorySize);
 }
 
+/// Does nothing if the kernel or all processors are busy with an order.
+void KernelLaunch::orderInBackground(const std::function<void()> &Order) const {
+  static std::atomic<unsigned> Running = 0;
+  auto Finish = [Code = Code] {
+    --Running;
+    Code->IsOrdering = false;
+  };
+  if (!Code->IsOrdering.exchange(true) &&
+      (++Running > Target.pool().size() ||
+       !startThread([=] { Order(), Finish(); })))
+    Finish();
+}
+
 unique_function<void()> KernelLaunch::orderForm() const {
   if (Form)
     return nullptr;
@@ -142,15 +156,7 @@ unique_function<void()> KernelLaunch::orderForm() const {
     consumeError(Code->obtain(Facts).takeError());
   };
   // So the kernels that a host enqueues in a row are compiled side by side.
-  static std::atomic<unsigned> Running = 0;
-  auto Finish = [Code = Code] {
-    --Running;
-    Code->IsOrdering = false;
-  };
-  if (!Code->IsOrdering.exchange(true) &&
-      (++Running > Target.pool().size() ||
-       !startThread([=] { Obtain(), Finish(); })))
-    Finish();
+  orderInBackground(Obtain);
   return Obtain;
 }
 
@@ -174,7 +180,9 @@ Status KernelLaunch::takeForm() {
     return hiddenMemory(Objects[Index], Address, Origin->context());
   };
   if (BuffersAreDisjoint)
-    OwnCounters = Counters::create(Code->Info, Form->Code, Hidden, items());
+    OwnCounters =
+        Counters::create(Code->Info, Form->Code, Hidden,
+                         items() * std::max(1.0F, Form->ItemTime / 2));
   OwnsCounters = OwnCounters ? OwnCounters->flags() : 0;
   return {};
 }
@@ -186,6 +194,12 @@ bool KernelLaunch::isBrief() const {
 }
 
 Status KernelLaunch::run() {
+  // A better form may have come while the launch was waiting in its queue.
+  Form = Code->find(Facts);
+  const LoadedForm *Contestant =
+      Form ? Code->contestant(*Form, Facts) : nullptr;
+  if (Contestant)
+    Form = Contestant;
   if (Status Error = takeForm())
     return Error;
   std::shared_ptr<const Mapping> Mapped;
@@ -206,12 +220,19 @@ Status KernelLaunch::run() {
     Checker = std::make_unique<check::Inspection>(*Code->Checks, Code->Info,
                                                   Checked, Range,
                                                   static_cast<Launch &>(*this));
+  uint64_t Start = Contestant ? host::now() : 0;
   runAllGroups(
       *this, Form->Code, Form->ItemTime,
       [&](const Loop &Work) { return Target.pool().runLoop(Work); },
       [&](uint64_t First, uint64_t End) {
         runGroups(First, End, Checker.get());
       });
+  if (Contestant)
+    Code->score(*Form, (host::now() - Start + 1) / items());
+  else if (Form->spend(items()))
+    orderInBackground([Code = Code, Form = Form, Facts = Facts] {
+      Code->improve(*Form, Facts);
+    });
   if (OwnCounters) {
     DefaultFloatMode Mode(Code->Program.FlushesDenormals);
     OwnCounters->merge();

@@ -3,7 +3,7 @@
 // RUN: grep -E '^kernel|shortcuts:' %t.report | sed 's/$/ /' | FileCheck %s
 //
 // Each has a switch. Those that a launch decides are in test/runtime/Forms.cpp.
-// RUN: for name in lanes lone-waits any-order regroup quick-launch restrict swap-dimensions \
+// RUN: for name in lanes loop-lanes local-fields lone-waits any-order regroup quick-launch restrict swap-dimensions \
 // RUN:     narrow-indices guards whole-vectors combine-accesses disjoint-buffers clusters own-memory \
 // RUN:     interleave own-counters idle-updates combine-atomics shared-values row-limit scalar-regions; do \
 // RUN:   grep -qE "shortcuts:.* $name( |$)" %t.report || { echo "never taken: $name"; exit 1; }; \
@@ -190,4 +190,44 @@ kernel void sparse(global int *rows, global int *columns, global float *x, globa
   for (int i = rows[ID]; i < rows[ID + 1]; ++i)
     sum += x[columns[i]] * x[i];
   y[ID] = sum;
+}
+
+#define ALONE __attribute__((reqd_work_group_size(1, 1, 1)))
+
+// CHECK-LABEL: kernel long_loop
+// CHECK-NEXT:  loop-lanes
+ALONE kernel void long_loop(global float *a, int n) {
+  float sum = 0;
+  for (int i = 0; i < n; ++i)
+    if (a[i] > 0)
+      sum += a[i] = exp(a[i]);
+  a[n + get_group_id(0)] = sum;
+}
+
+// CHECK-LABEL: kernel loop_reads_its_result
+// CHECK-NOT:   loop-lanes
+ALONE kernel void loop_reads_its_result(global float *a, int n) {
+  for (int i = 0; i < n; ++i)
+    if (a[i] > 0)
+      a[i + 3] = exp(a[i] + get_group_id(0));
+}
+
+// CHECK-LABEL: kernel members
+// CHECK-NEXT:  local-fields
+kernel void members(global int *a) {
+  local struct { int x, y, z; } tile[64];
+  int lid = get_local_id(0);
+  tile[lid].x = a[lid], tile[lid].y = lid;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  a[lid] = tile[63 - lid].x * tile[63 - lid].y;
+}
+
+// CHECK-LABEL: kernel members_as_words
+// CHECK-NOT:   local-fields
+kernel void members_as_words(global int *a) {
+  local struct { int x, y, z; } tile[64];
+  int lid = get_local_id(0);
+  tile[lid].x = a[lid], tile[lid].y = lid;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  a[lid] = ((local int *)tile)[lid];
 }

@@ -5,6 +5,7 @@
 #include "Program/KernelInfo.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -26,6 +27,15 @@ void markReach(Argument &Parameter, uint64_t Reach) {
   if (Reach != UnknownReach)
     Parameter.addAttr(
         Attribute::get(Parameter.getContext(), ReachAttribute, utostr(Reach)));
+}
+
+bool markReaches(Function &F, const KernelInfo &Kernel, uint64_t Reach) {
+  for (auto [Described, Parameter] : zip(Kernel.Arguments, F.args()))
+    if (Described.Kind == ArgumentKind::Local)
+      markReach(Parameter, VariableReach);
+    else if (Described.Kind == ArgumentKind::Buffer)
+      markReach(Parameter, Reach);
+  return Reach != UnknownReach && Kernel.takes(ArgumentKind::Buffer);
 }
 
 static bool isLane(const Value *V) {
@@ -142,6 +152,21 @@ bool mayLeaveObject(const Value &Term) {
       Sources.insert_range(drop_end(I->operand_values(), isa<CallInst>(I)));
   }
   return false;
+}
+
+const Value *objectOf(const Value &Pointer) {
+  SmallVector<const Value *, 2> Objects;
+  getUnderlyingObjects(&Pointer, Objects, nullptr, /*MaxLookup=*/16);
+  if (Objects.size() != 1 ||
+      !isa<Argument, GlobalVariable, AllocaInst>(Objects.front()))
+    return nullptr;
+  // An index may lead to another buffer.
+  for (const Value *At = &Pointer; const auto *Step = dyn_cast<GEPOperator>(At);
+       At = Step->getPointerOperand())
+    if (any_of(Step->indices(),
+               [](const Value *Index) { return mayLeaveObject(*Index); }))
+      return nullptr;
+  return Objects.front();
 }
 
 } // namespace oclc

@@ -14,6 +14,8 @@
 
 namespace oclc {
 
+struct KernelInfo;
+
 inline constexpr uint64_t UnknownReach = UINT64_MAX;
 /// That of local and private memory, and of program-scope variables.
 inline constexpr uint64_t VariableReach = 1 << 30;
@@ -23,6 +25,9 @@ inline constexpr int64_t MaxIndexStride = 1024;
 inline constexpr unsigned NearOffsetBits = 16;
 
 void markReach(llvm::Argument &Parameter, uint64_t Reach);
+/// Marks the arguments of a kernel whose buffers have \p Reach. Returns whether
+/// any depends on that.
+bool markReaches(llvm::Function &F, const KernelInfo &Kernel, uint64_t Reach);
 /// UnknownReach unless \p Pointer is a root, or near one.
 uint64_t reachOf(const llvm::Value &Pointer);
 
@@ -37,6 +42,8 @@ bool isDirect(const llvm::GetElementPtrInst &Address);
 /// Whether \p Term may be the distance from one buffer to another. C does not
 /// allow that index, but programs use it, and it costs little to keep it whole.
 bool mayLeaveObject(const llvm::Value &Term);
+/// The argument or variable that all values of \p Pointer come from, or null.
+const llvm::Value *objectOf(const llvm::Value &Pointer);
 
 } // namespace oclc
 

@@ -89,6 +89,9 @@ inline constexpr llvm::StringLiteral Unstable = "oclc.unstable";
 inline constexpr llvm::StringLiteral Stride = "oclc.stride";
 /// Not metadata but an attribute, of an entry point that has one.
 inline constexpr llvm::StringLiteral ScalarRegion = "oclc-scalar-region";
+/// An attribute too, of a function that runs a loop's iterations in lanes. It
+/// is inlined once its caller is optimised.
+inline constexpr llvm::StringLiteral Chunks = "oclc-chunks";
 } // namespace marker
 
 void mark(llvm::Instruction &I, llvm::StringRef Marker);

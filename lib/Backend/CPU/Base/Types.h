@@ -4,7 +4,7 @@
 #define OCLC_BACKEND_CPU_BASE_TYPES_H
 
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace oclc {
 
@@ -14,6 +14,13 @@ unsigned elementCount(llvm::Type *T);
 bool isPacked(llvm::Type *T);
 /// The members of an aggregate type.
 llvm::SmallVector<llvm::Type *> fieldTypes(llvm::Type *T);
+
+/// Appends the elements of \p V, or \p V if it is no vector.
+void appendElements(llvm::IRBuilderBase &B, llvm::Value *V,
+                    llvm::SmallVectorImpl<llvm::Value *> &Elements);
+/// The reverse.
+llvm::Value *assemble(llvm::IRBuilderBase &B, llvm::Type *T,
+                      llvm::function_ref<llvm::Value *(unsigned)> Element);
 
 } // namespace oclc
 

@@ -5,7 +5,6 @@
 #include "Backend/CPU/Group/LaneForm.h"
 
 #include "Backend/CPU/Analysis/Indices.h"
-#include "Backend/CPU/Base/LaneIntrinsics.h"
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Group/EntryPoint.h"
 #include "Backend/CPU/Group/RowDimension.h"
@@ -13,11 +12,8 @@
 #include "Backend/CPU/Group/Slots.h"
 #include "Backend/CPU/Lower/KnownLaunch.h"
 #include "Backend/CPU/Prepare/Prepare.h"
-#include "Backend/CPU/Vectorize/WidenMasks.h"
 #include "Backend/Native/Inline.h"
-#include "Backend/Native/Reducible.h"
 #include "Backend/Passes/PassRunner.h"
-#include "Backend/Passes/Promotion.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -25,24 +21,6 @@
 using namespace llvm;
 
 namespace oclc {
-
-/// Brings \p F to the form that FlowTree needs.
-static void normalizeControlFlow(Function &F, PassRunner &Passes) {
-  // A phi whose value has since been hoisted out of its loop hides its shape.
-  for (BasicBlock &Block : F)
-    for (PHINode &Phi : make_early_inc_range(Block.phis()))
-      if (all_equal(Phi.operand_values()) && Phi.getOperand(0) != &Phi) {
-        Phi.replaceAllUsesWith(Phi.getOperand(0));
-        Phi.eraseFromParent();
-      }
-  joinCases(Verified(F));
-  makeReducible(F, Passes);
-  Passes.run(F, "loop-simplify,lcssa");
-}
-
-template <typename Kind> static bool contains(Function &F) {
-  return any_of(instructions(F), IsaPred<Kind>);
-}
 
 /// A call runs one register at a time, and so waits out the latency of a long
 /// builtin. In a small kernel that is most of the time, and copies cost little.
@@ -62,19 +40,6 @@ static void inlineLongBuiltins(Function &F) {
   for (CallInst *Call : Calls)
     if (InlineFunctionInfo Info; Size <= MaxSize)
       InlineFunction(*Call, Info);
-}
-
-/// Leaves no allocas but arrays that are indexed at run time, or passed on.
-static void promoteArrays(Function &F, PassRunner &Passes) {
-  narrowIntegers(Verified(F));
-  Passes.run(F, "dce,expand-reductions,loop(loop-rotate)");
-  bool Unrolled = unrollSmallLoops(Verified(F));
-  if (contains<AllocaInst>(F)) {
-    // Only constant indices let SROA split an array.
-    Passes.run(F, Unrolled ? "early-cse,simplifycfg,sroa" : "sroa");
-    forwardConstantCopies(Verified(F));
-  }
-  expandMemoryIntrinsics(Verified(F));
 }
 
 static void optimizeScalarCode(Function &F, bool SplitsVectors,
@@ -101,17 +66,7 @@ static void improveAccesses(KernelUnit &Kernel, unsigned Width,
   }
   chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
                      Allowed);
-  if (Allowed.allows(Shortcut::NarrowIndices) &&
-      makeAddressesDirect(Verified(F), Width)) {
-    narrowIntegers(Verified(F));
-    Passes.run(F, "instsimplify,early-cse,adce,loop-mssa(licm)");
-    normalizeControlFlow(F, Passes);
-  }
-  if (unrollWalkingLoops(Verified(F), Width, Allowed)) {
-    Passes.run(F, "early-cse,simplifycfg");
-    normalizeControlFlow(F, Passes);
-  }
-  combineAccesses(Verified(F), Width, Allowed);
+  makeAddressesRegular(F, Width, Allowed, Passes);
 }
 
 Function &prepareLibraryFunction(Function &Given, PassRunner &Passes) {
@@ -142,15 +97,7 @@ static SmallVector<Function *> prepareCallees(Function &Kernel,
   return Callees;
 }
 
-static void markReaches(KernelUnit &Kernel, ArrayRef<Function *> Callees,
-                        uint64_t Reach) {
-  for (auto [Described, Parameter] :
-       zip(Kernel.Info.Arguments, Kernel.Body->args()))
-    if (Described.Kind == ArgumentKind::Local)
-      markReach(Parameter, VariableReach);
-    else if (Described.Kind == ArgumentKind::Buffer && Reach != UnknownReach &&
-             Kernel.Allowed.take(Shortcut::NarrowIndices))
-      markReach(Parameter, Kernel.Code.Assumes.MaxReach = Reach);
+static void passOnReaches(ArrayRef<Function *> Callees) {
   for (Function *F : reverse(Callees))
     for (Argument &Parameter : F->args()) {
       uint64_t Farthest = 0;
@@ -169,7 +116,9 @@ static void layOutPrivateMemory(Function &Kernel,
                                 bool SplitsVectors, PrivateLayout &Layout,
                                 Shortcuts &Allowed, PassRunner &Passes) {
   Functions.push_back(&Kernel);
-  if (none_of(Functions, [](Function *F) { return contains<AllocaInst>(*F); }))
+  if (none_of(Functions, [](Function *F) {
+        return any_of(instructions(F), IsaPred<AllocaInst>);
+      }))
     return;
   lowerPrivateMemory(Functions, Layout, Allowed);
   for (Function *&F : drop_end(Functions))
@@ -189,14 +138,22 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   inlineLongBuiltins(Verified(F));
   shareCopies(Verified(F));
   SmallVector<Function *> Callees = prepareCallees(F, Passes);
-  markReaches(Kernel, Callees, Context.Facts.MaxReach);
+  if (markReaches(F, Kernel.Info,
+                  Allowed.allows(Shortcut::NarrowIndices)
+                      ? Context.Facts.MaxReach
+                      : UnknownReach) &&
+      Allowed.take(Shortcut::NarrowIndices))
+    Kernel.Code.Assumes.MaxReach = Context.Facts.MaxReach;
+  passOnReaches(Callees);
   unsigned Narrow =
       narrowWidth(Kernel.Info, Kernel.Use, Context.Target, Context.ForcedWidth);
   lowerPointerTests(Verified(F));
   Kernel.Use.IsLinear = needsLinearLayout(Kernel.Info, Kernel.Use, Narrow);
   lowerWorkItems(Verified(F), Kernel.Use.IsLinear, Narrow);
+  foldGroupSize(Verified(F), Kernel.Info);
   promoteArrays(F, Passes);
   dropCoveredLoops(Kernel, Context);
+  maskRemainders(Verified(F));
   std::optional<unsigned> VectorBits = keepsVectorsWhole(F, Context.Target);
   if (VectorBits && !Allowed.take(Shortcut::WholeVectors))
     VectorBits.reset();
@@ -229,20 +186,6 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   Kernel.Body = nullptr;
   Kernel.RegionCount = Split.Regions.size();
   verifyIfAsked(*Kernel.Entry);
-}
-
-void optimizeVectorCode(Function &F, const CodeContext &Context) {
-  lowerLaneIntrinsics(Verified(F));
-  promoteIfLarge(Verified(F));
-  Context.Passes.run(
-      F, "mem2reg,dce,simplifycfg,early-cse,instsimplify,simplifycfg,"
-         "loop-mssa(licm),adce");
-
-  // Scalar loops have no vector work to hide the extensions of their counters.
-  if (F.hasFnAttribute(marker::ScalarRegion))
-    Context.Passes.run(F, "loop(indvars)");
-  if (!Context.Target.HasMaskRegisters)
-    widenMasks(Verified(F));
 }
 
 } // namespace oclc

@@ -16,9 +16,6 @@ llvm::Function &prepareLibraryFunction(llvm::Function &F, PassRunner &Passes);
 void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
                      CostObserver *Observer);
 
-/// Cleans up after the vectoriser.
-void optimizeVectorCode(llvm::Function &F, const CodeContext &Context);
-
 } // namespace oclc
 
 #endif

@@ -7,6 +7,7 @@
 
 #include "Backend/CPU/Analysis/CostModel.h"
 #include "Backend/CPU/Analysis/Effects.h"
+#include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Base/Types.h"
 #include "Backend/Native/Inline.h"
 #include "Backend/Passes/LocalMemory.h"
@@ -21,6 +22,8 @@ namespace oclc {
 /// only, and in vectors of at most two registers.
 static constexpr unsigned MaxSizeForTwoVersions = 500;
 static constexpr unsigned MaxSizeForFourRegisters = 176;
+/// Without a loop, four registers only pay by sharing the work of a chunk.
+static constexpr unsigned MaxStraightSize = 24;
 /// For the private arrays of all lanes together.
 static constexpr uint64_t CachedPrivateBytes = 32 << 10;
 static constexpr uint64_t MaxPrivateBytes = 4 << 20;
@@ -112,6 +115,15 @@ static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
   return 1;
 }
 
+/// Then it is no loop in any region, and carries nothing in registers.
+static bool hasBarrier(const Loop &Around) {
+  return any_of(Around.blocks(), [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return primitiveOf(I) == Primitive::Barrier;
+    });
+  });
+}
+
 /// Whether \p I calls one of the program's functions, or one of the library
 /// that works on memory, as those of images do.
 static bool callsOut(const Instruction &I) {
@@ -163,11 +175,12 @@ static unsigned wholeVectorLanes(Function &F, unsigned Bits,
     return std::clamp(bit_floor(Registers * Target.RegisterBits / Bits), 1U,
                       Most);
   };
-  Work Code(ShapeAnalysis(F, Filling(2)), Target);
-  return Filling(Code.Size > 2 * MaxSizeForTwoVersions &&
-                         Code.Size > 6 * Code.LongestChain
-                     ? 1
-                     : 2);
+  // With one lane, nothing would count as varying.
+  unsigned Lanes = std::max(Filling(2), 2U);
+  Work Code(ShapeAnalysis(F, Lanes), Target);
+  double Size = Code.Size * Filling(2) / double(Lanes);
+  return Filling(
+      Size > 2 * MaxSizeForTwoVersions && Size > 6 * Code.LongestChain ? 1 : 2);
 }
 
 LanePlan planLanes(Function &F, const KernelInfo &Kernel,
@@ -210,9 +223,12 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel,
   unsigned Registers = 1;
   if ((Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain) &&
       2 * Plan.Narrow * Private <= CachedPrivateBytes)
-    Registers = Code.Size <= MaxSizeForFourRegisters && !Loops.empty() ? 4 : 2;
+    Registers =
+        Code.Size <= (Loops.empty() ? MaxStraightSize : MaxSizeForFourRegisters)
+            ? 4
+            : 2;
   for (const Loop *Each : Loops.getLoopsInPreorder())
-    if (Each->isInnermost())
+    if (Each->isInnermost() && !hasBarrier(*Each))
       Registers = std::min(Registers, registersFor(*Each, Shapes, Target));
   Plan.Wide =
       std::clamp<uint64_t>(likelyRowSize(F, Kernel, Form, Use, Plan.IsLinear),
@@ -235,7 +251,8 @@ LanePlan planRegion(Function &Region, LanePlan Plan, const SIMDTarget &Target,
   if (!Plan.MayUseOneLane || Plan.Narrow == 1)
     return Plan;
   ShapeAnalysis Shapes(Region, Plan.Narrow);
-  if (Shapes.flow().loops().empty())
+  if (Shapes.flow().loops().empty() &&
+      Work(Shapes, Target).Size > MaxStraightSize)
     Plan.Wide = std::min(Plan.Wide, 2 * Plan.Narrow);
   Cycles Estimate = estimateCycles(Shapes);
   Cycles Masked = Estimate;

@@ -53,7 +53,8 @@ static Value *emitLimit(IRBuilderBase &B, Value *Condition, bool Holds,
       !(IsInclusive || ICmpInst::isLT(Test)))
     return nullptr;
   // A negative bound becomes a huge one, which costs time alone.
-  Value *Limit = B.CreateZExt(B.CreateFreeze(Right), B.getInt64Ty());
+  Value *Limit = B.CreateZExt(
+      isa<ConstantInt>(Right) ? Right : B.CreateFreeze(Right), B.getInt64Ty());
   return IsInclusive ? B.CreateBinaryIntrinsic(Intrinsic::uadd_sat, Limit,
                                                B.getInt64(1))
                      : Limit;

@@ -127,6 +127,14 @@ void RowEmitter::emitRow(Function &Body, const LanePlan &Own,
   B.SetInsertPoint(Done);
 }
 
+/// As after `if (lid == 0)`.
+static bool leavesOneItem(const GlobalVariable &Limit) {
+  return any_of(Limit.users(), [](const User *By) {
+    return isa<StoreInst>(By) && isa<ConstantInt>(By->getOperand(0)) &&
+           cast<ConstantInt>(By->getOperand(0))->isOne();
+  });
+}
+
 void RowEmitter::emitRegion(Function &Body) {
   Value *Zero = B.getInt64(0);
   Env.set(Primitive::RowId, Zero, 1);
@@ -142,6 +150,11 @@ void RowEmitter::emitRegion(Function &Body) {
                               ? addRowLimit(Body, Lanes.shortcuts())
                               : nullptr;
   LanePlan Own = planRegion(Body, Plan, Lanes.target(), Lanes.shortcuts());
+  if (Limit && Own.MayUseOneLane && leavesOneItem(*Limit) &&
+      Lanes.take(Shortcut::ScalarRegions)) {
+    Own.Narrow = 1;
+    Own.HasWideVersion = false;
+  }
   if (Own.Narrow == 1 && Plan.Narrow > 1)
     E.Entry.addFnAttr(marker::ScalarRegion);
   if (Plan.IsLinear)

@@ -110,6 +110,7 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
     Context.Passes.run(F, "early-cse,simplifycfg,dce");
     Kernel.Use = findGroupUse(F, Kernel.AsWritten);
   }
+  splitLocalStructs(Verified(F), Allowed);
   separateMemory(Kernel, Facts);
   Effects Own = EffectAnalysis()(F);
   Waits Found;
@@ -126,7 +127,7 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
 
   Code.Waits = Found.Any || !Allowed.take(Shortcut::AnyOrder);
   // A fence of the work-group orders only what one thread runs.
-  Code.IgnoresGroups = !Kernel.Use.Any && !Kernel.Info.hasLocalMemory() &&
+  Code.IgnoresGroups = !Kernel.Use.Any && !usesLocalMemory(Kernel) &&
                        !Found.Any && !Own.OrdersOwnThread &&
                        Allowed.take(Shortcut::Regroup);
   // While one work-item waits, others write through its `restrict` pointers.

@@ -2,10 +2,11 @@
 
 #include "Backend/CPU/Analysis/Indices.h"
 #include "Backend/CPU/Base/Types.h"
+#include "Backend/Passes/LocalMemory.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
 
@@ -114,8 +115,50 @@ void assumeArguments(KernelUnit &Kernel, const LaunchFacts &Facts) {
     assumeNumber(Kernel, Facts, *Number, Offset);
 }
 
+static bool usesLocalArgument(const Function &F, const KernelInfo &Kernel) {
+  return any_of(F.args(), [&](const Argument &Parameter) {
+    return !Parameter.use_empty() &&
+           Kernel.Arguments[Parameter.getArgNo()].Kind == ArgumentKind::Local;
+  });
+}
+
+bool usesLocalMemory(const KernelUnit &Kernel) {
+  return usesLocalArgument(*Kernel.Body, Kernel.Info) ||
+         !layOutLocalMemory(Kernel.Body).Variables.empty();
+}
+
+static void makeLocalVariablesPrivate(Function &F) {
+  for (auto [Variable, Offset] : layOutLocalMemory(&F).Variables) {
+    convertUsersOfConstantsToInstructions(Variable, &F);
+    IRBuilder<> B(&F.front().front());
+    AllocaInst *Own = B.CreateAlloca(Variable->getValueType());
+    Own->setAlignment(Variable->getPointerAlignment(F.getDataLayout()));
+    Variable->replaceUsesWithIf(
+        B.CreateAddrSpaceCast(Own, Variable->getType()), [&](Use &U) {
+          const auto *I = dyn_cast<Instruction>(U.getUser());
+          return I && I->getFunction() == &F;
+        });
+  }
+}
+
+/// Whether a work-item that is alone in its group can keep the local memory of
+/// \p F among its own variables.
+static bool canOwnLocalMemory(Function &F, const KernelInfo &Kernel) {
+  constexpr uint64_t MaxBytes = 16 << 10;
+  auto TellsSpaces = [](Function *Each) {
+    return any_of(primitiveCalls(*Each), [](const PrimitiveCall &Call) {
+      return Call.Which == Primitive::IsLocal ||
+             Call.Which == Primitive::IsPrivate;
+    });
+  };
+  return !usesLocalArgument(F, Kernel) &&
+         layOutLocalMemory(&F).Size <= MaxBytes &&
+         (!Kernel.LocalMemorySize || none_of(callTree(&F), TellsSpaces));
+}
+
 /// Groups of one work-item need not be groups at all.
 static void dissolveGroups(Function &F) {
+  makeLocalVariablesPrivate(F);
   for (const PrimitiveCall &Each : primitiveCalls(F)) {
     IRBuilder<> B(Each.Call);
     if (Each.Which == Primitive::Barrier) {
@@ -138,24 +181,13 @@ void assumeLocalSize(KernelUnit &Kernel, const LaunchFacts &Facts) {
   Info.RequiredGroupSize = Kernel.Code.Assumes.LocalSize = Facts.LocalSize;
   Info.NeedsUniformGroups = true;
   foldGroupSize(*Kernel.Body, Info);
-  if (Info.requiredItems() == 1 && !Info.hasLocalMemory() &&
-      !Kernel.Use.SubGroups && !Kernel.Use.Collectives)
+  if (Info.requiredItems() != 1 || Kernel.Use.SubGroups ||
+      Kernel.Use.Collectives || !canOwnLocalMemory(*Kernel.Body, Info))
+    return;
+  if (Facts.HasFewItems && usesLocalMemory(Kernel))
+    Kernel.Code.Assumes.HasFewItems = true;
+  else
     dissolveGroups(*Kernel.Body);
-}
-
-/// The argument or variable that all of \p Pointer's values come from, or null.
-static const Value *objectOf(const Value *Pointer) {
-  SmallVector<const Value *, 2> Objects;
-  getUnderlyingObjects(Pointer, Objects, nullptr, /*MaxLookup=*/16);
-  if (Objects.size() != 1 || !isa<Argument, GlobalVariable>(Objects.front()))
-    return nullptr;
-  // An index may lead to another buffer.
-  for (const Value *At = Pointer; const auto *Step = dyn_cast<GEPOperator>(At);
-       At = Step->getPointerOperand())
-    if (any_of(Step->indices(),
-               [](const Value *Index) { return mayLeaveObject(*Index); }))
-      return nullptr;
-  return Objects.front();
 }
 
 void separateMemory(KernelUnit &Kernel, const LaunchFacts &Facts) {
@@ -166,7 +198,7 @@ void separateMemory(KernelUnit &Kernel, const LaunchFacts &Facts) {
   for (Instruction &I : instructions(Kernel.Body)) {
     const Value *Pointer =
         I.isAtomic() ? nullptr : getLoadStorePointerOperand(&I);
-    const Value *Object = Pointer ? objectOf(Pointer) : nullptr;
+    const Value *Object = Pointer ? objectOf(*Pointer) : nullptr;
     unsigned Space =
         Object ? Object->getType()->getPointerAddressSpace() : PrivateSpace;
     if (Space == PrivateSpace)

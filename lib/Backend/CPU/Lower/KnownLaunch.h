@@ -16,6 +16,8 @@ NumberList argumentNumbers(KernelUnit &Kernel);
 
 void assumeArguments(KernelUnit &Kernel, const LaunchFacts &Facts);
 void assumeLocalSize(KernelUnit &Kernel, const LaunchFacts &Facts);
+/// Whether the body still does, after that.
+bool usesLocalMemory(const KernelUnit &Kernel);
 
 /// Needs the ids of the lane form, and rotated loops.
 void dropCoveredLoops(KernelUnit &Kernel, const CodeContext &Context);

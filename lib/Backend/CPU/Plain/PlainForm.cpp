@@ -7,6 +7,7 @@
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/LargeFunctions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -28,6 +29,19 @@ static void optimize(Function &F, PassRunner &Passes) {
              "simplifycfg");
 }
 
+/// LLVM's passes would undo what is done for masks in them.
+static void inlineChunks(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && Call->hasFnAttr(marker::Chunks))
+      Calls.push_back(Call);
+  for (CallInst *Call : Calls) {
+    InlineFunctionInfo Info;
+    InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false);
+  }
+}
+
 /// The last steps before \p F is machine code in all but its queries.
 static void finishBody(Function &F, const CodeContext &Context) {
   if (Context.Optimizes)
@@ -35,6 +49,7 @@ static void finishBody(Function &F, const CodeContext &Context) {
   else if (!isFromProgram(F))
     // The library's code for other processors goes.
     Context.Passes.run(F, "simplifycfg");
+  inlineChunks(F);
   // Nothing may call the C library, and promises about a call end here.
   dropHints(Verified(F));
   expandMemoryIntrinsics(Verified(F));
@@ -79,7 +94,7 @@ void compilePlainForms(ArrayRef<KernelUnit *> Units,
     return callTree(map_to_vector(Units, std::mem_fn(&KernelUnit::Body)));
   };
   for (Function *F : Tree())
-    if (!F->use_empty())
+    if (!F->use_empty() && !F->hasFnAttribute(marker::Chunks))
       finishBody(*F, Context);
   SmallVector<PlainKernel> Kernels;
   for (KernelUnit *Unit : Units)

@@ -36,6 +36,8 @@ static std::optional<CounterType> typeOf(const AtomicRMWInst &Update) {
     return std::nullopt;
   if (T->isFloatTy() || T->isDoubleTy())
     return T->isFloatTy() ? CounterType::Float : CounterType::Double;
+  if (T->isIntegerTy(64))
+    return CounterType::Long;
   return T->isIntegerTy(32) ? std::optional(CounterType::Int) : std::nullopt;
 }
 
@@ -86,7 +88,7 @@ static void addOwnedTwin(AtomicRMWInst &Shared, Argument &StandIn,
   Shared.moveBefore(Else->getIterator());
   B.SetInsertPoint(Then);
   B.SetCurrentDebugLocation(Shared.getDebugLoc());
-  if (Which.Type == CounterType::Int)
+  if (isInteger(Which.Type))
     return mark(*B.Insert(Shared.clone()), marker::Unshared);
 
   Value *Address = Shared.getPointerOperand();

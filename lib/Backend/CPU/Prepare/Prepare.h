@@ -13,13 +13,18 @@
 
 namespace oclc {
 
+class PassRunner;
+
 /// \p F must be called directly, and by nothing else. Returns the function that
 /// takes its place.
 llvm::Function &passVectorsAsElements(llvm::Function &F);
 void shareCopies(llvm::Function &F);
 void lowerCollectives(llvm::Function &F);
 void joinCases(llvm::Function &F);
+void maskRemainders(llvm::Function &F);
 void narrowIntegers(llvm::Function &F);
+/// Leaves no allocas but arrays that are indexed at run time, or passed on.
+void promoteArrays(llvm::Function &F, PassRunner &Passes);
 /// Returns whether it unrolled any.
 bool unrollSmallLoops(llvm::Function &F);
 
@@ -31,6 +36,12 @@ std::optional<unsigned> keepsVectorsWhole(llvm::Function &F,
 void skipIdleUpdates(llvm::Function &F, Shortcuts &Allowed);
 /// Returns the arguments that the kernel only adds to.
 std::vector<uint32_t> lowerCounters(llvm::Function &F, Shortcuts &Allowed);
+
+/// Brings \p F to the form that FlowTree needs.
+void normalizeControlFlow(llvm::Function &F, PassRunner &Passes);
+/// Runs the last three passes below, and keeps that form.
+void makeAddressesRegular(llvm::Function &F, unsigned Width, Shortcuts &Allowed,
+                          PassRunner &Passes);
 
 // These need the form that FlowTree needs. The first three return whether they
 // changed anything, and may leave that form.

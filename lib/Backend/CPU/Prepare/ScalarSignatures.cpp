@@ -15,24 +15,6 @@ using namespace llvm;
 
 namespace oclc {
 
-static void appendElements(IRBuilderBase &B, Value *V,
-                           SmallVectorImpl<Value *> &Elements) {
-  if (!V->getType()->isVectorTy())
-    return Elements.push_back(V);
-  for (unsigned Index = 0; Index < elementCount(V->getType()); ++Index)
-    Elements.push_back(B.CreateExtractElement(V, Index));
-}
-
-static Value *assemble(IRBuilderBase &B, Type *T,
-                       function_ref<Value *(unsigned)> Element) {
-  if (!T->isVectorTy())
-    return Element(0);
-  Value *Vector = PoisonValue::get(T);
-  for (unsigned Index = 0; Index < elementCount(T); ++Index)
-    Vector = B.CreateInsertElement(Vector, Element(Index), Index);
-  return Vector;
-}
-
 Function &passVectorsAsElements(Function &F) {
   if (none_of(F.getFunctionType()->subtypes(), IsaPred<VectorType>))
     return F;

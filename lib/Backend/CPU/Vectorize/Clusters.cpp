@@ -78,6 +78,7 @@ private:
   /// The start of a line, from which the indices below count.
   Value *Origin;
   Value *Indices;
+  Value *HasNotWrapped;
   Value *Lines;
   Value *InFirst;
   /// The place of each lane within its two lines.
@@ -95,6 +96,7 @@ Cluster::Cluster(Lanes &L, Value *Base, Value *Given, unsigned Size)
   Origin = B.CreateFreeze(B.CreatePtrAdd(Base, B.CreateNeg(Excess)));
   Indices = B.CreateFreeze(
       B.CreateAdd(Given, L.splat(B.CreateLShr(Excess, Log2_32(Size)))));
+  HasNotWrapped = B.CreateICmpSGE(Indices, B.CreateFreeze(Given));
   Lines = B.CreateAnd(Indices, ~(Count - 1));
   InFirst = B.CreateICmpEQ(Lines, spread(Lines, [](unsigned) { return 0; }));
   Value *Within = B.CreateAnd(Indices, Count - 1);
@@ -111,7 +113,8 @@ Value *Cluster::spread(Value *Wide, function_ref<unsigned(unsigned)> Pick) {
 Value *Cluster::holds(bool IsStore) {
   Value *InLast =
       B.CreateICmpEQ(Lines, spread(Lines, [&](unsigned) { return Count - 1; }));
-  Value *Fits = B.CreateAnd(L.Mask, B.CreateOr(InFirst, InLast));
+  Value *Fits =
+      B.CreateAnd({L.Mask, HasNotWrapped, B.CreateOr(InFirst, InLast)});
   if (IsStore) {
     // The first lane of a register is compared with itself.
     Value *Before =

@@ -1,0 +1,46 @@
+// Tells which of two forms of a kernel is faster, from launches that take turns
+// between them. The work of a launch may drift, so each of the challenger's is
+// compared with the holder's just before it.
+
+#ifndef OCLC_RUNTIME_CORE_CONTEST_H
+#define OCLC_RUNTIME_CORE_CONTEST_H
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace oclc::runtime {
+
+class Contest {
+public:
+  enum class Result { Open, HolderWins, ChallengerWins };
+
+  bool isChallengersTurn() const { return HolderTime > 0; }
+
+  /// \p Time is that of a launch, for each of its work-items.
+  Result add(bool IsChallenger, double Time) {
+    constexpr size_t MinRounds = 3, MaxRounds = 11;
+    constexpr double Clear = 1.4, Worthwhile = 1.07;
+    if (!IsChallenger)
+      HolderTime = Time;
+    else if (isChallengersTurn())
+      Gains.push_back(std::exchange(HolderTime, 0) / Time);
+    if (Gains.size() < MinRounds)
+      return Result::Open;
+    std::ranges::sort(Gains);
+    if (Gains.front() > Clear ||
+        (Gains.size() == MaxRounds && Gains[MaxRounds / 4] > Worthwhile))
+      return Result::ChallengerWins;
+    return Gains.back() < 1 / Clear || Gains.size() == MaxRounds
+               ? Result::HolderWins
+               : Result::Open;
+  }
+
+private:
+  double HolderTime = 0;
+  std::vector<double> Gains;
+};
+
+} // namespace oclc::runtime
+
+#endif

@@ -1,0 +1,185 @@
+#include "Runtime/Core/LoadedKernel.h"
+
+#include "Runtime/Core/Executable.h"
+
+using namespace llvm;
+
+namespace oclc::runtime {
+
+// In nanoseconds of work, on all threads together.
+static constexpr double StoredPatience = 10e6;
+/// Several times what a challenger takes to compile.
+static constexpr double OrderedPatience = 400e6;
+/// A kernel whose launches keep changing gets a form that serves most of them.
+static constexpr unsigned MaxParticularForms = 2;
+
+bool LoadedForm::spend(double Items) const {
+  double Left = Patience.load(std::memory_order_relaxed);
+  // If launches race here, one goes uncounted or a spare order is refused.
+  if (Left != INFINITY)
+    Patience.store(Left -= ItemTime * Items, std::memory_order_relaxed);
+  return Left < 0;
+}
+
+const LoadedForm *LoadedKernel::find(const LaunchFacts &Facts) const {
+  const LoadedForm *Form = First.load(std::memory_order_acquire);
+  while (Form && !Facts.implies(Form->Code.Assumes))
+    Form = Form->Next.load(std::memory_order_acquire);
+  return Form;
+}
+
+void LoadedKernel::linkBefore(
+    const LoadedForm &New, function_ref<bool(const LoadedForm &)> Other) const {
+  std::atomic<const LoadedForm *> *Link = &First;
+  while (*Link && !(Other && Other(*Link->load())))
+    Link = &Link->load()->Next;
+  New.Next = Link->load();
+  Link->store(&New, std::memory_order_release);
+}
+
+Expected<LoadedForm *>
+LoadedKernel::load(KernelCode Code,
+                   const std::shared_ptr<Library> &Home) const {
+  std::shared_ptr<const Mapping> Mapped;
+  if (Error Failure = Home->map().moveInto(Mapped))
+    return Failure;
+  char *Entry = Mapped->find(Code.Symbol);
+  if (!Entry)
+    return createStringError("the program has no code for kernel '" +
+                             Info.Name + "'");
+  return &Forms.emplace_back(std::move(Code), Home, Entry - Mapped->base());
+}
+
+Error LoadedKernel::addStored(std::vector<KernelCode> Codes,
+                              const std::shared_ptr<Library> &Home) const {
+  std::scoped_lock Guard(OrderLock, ListLock);
+  for (KernelCode &Code : Codes) {
+    LoadedForm *New = nullptr;
+    if (Error Failure = load(std::move(Code), Home).moveInto(New))
+      return Failure;
+    New->IsStored = true;
+    if (Program.mayOrder())
+      New->Patience = StoredPatience;
+    linkBefore(*New, nullptr);
+  }
+  if (!find({}))
+    return createStringError("kernel '" + Info.Name +
+                             "' has no form for every launch");
+  return Error::success();
+}
+
+Expected<LoadedForm *> LoadedKernel::order(const LaunchFacts &Facts,
+                                           unsigned Lanes) const {
+  std::string Bytes;
+  ProgramBinary Made;
+  if (Error Failure = Program
+                          .order({.Wanted = CodeOrder::Extent::OneForm,
+                                  .Kernel = Info.Name,
+                                  .Facts = Facts,
+                                  .Lanes = Lanes})
+                          .moveInto(Bytes))
+    return Failure;
+  if (Error Failure = readProgramBinary(Bytes).moveInto(Made))
+    return Failure;
+  NativeCode *Code = Made.codeForHost();
+  if (!Code || Code->Kernels.size() != 1 ||
+      Code->Kernels[0].Forms.size() != 1 ||
+      !Facts.implies(Code->Kernels[0].Forms[0].Assumes))
+    return createStringError(
+        "the compiler has made other code than was ordered");
+  Expected<LoadedForm *> New =
+      load(std::move(Code->Kernels[0].Forms[0]),
+           std::make_shared<Library>(std::move(Code->SharedObject),
+                                     /*MayUnmap=*/true));
+  // Other lanes must not change the size of the groups, nor need much memory.
+  constexpr uint64_t MaxPrivateSize = 16 << 10;
+  if (New && Made.MayBeRemade && !Checks &&
+      !((*New)->Code.Waits && (*New)->Code.IsPlain) &&
+      Info.PrivateMemorySize <= MaxPrivateSize &&
+      ((*New)->Code.IgnoresGroups || (*New)->Code.Assumes.LocalSize[0]))
+    (*New)->Patience = OrderedPatience;
+  return New;
+}
+
+Expected<const LoadedForm *> LoadedKernel::orderFor(LaunchFacts Facts) const {
+  if (Orders++ >= MaxParticularForms)
+    Facts = {.MaxReach = Facts.MaxReach, .HasOneRow = Facts.HasOneRow};
+  LoadedForm *New = nullptr;
+  if (Error Failure = order(Facts, /*Lanes=*/0).moveInto(New))
+    return Failure;
+  std::lock_guard Guard(ListLock);
+  linkBefore(*New, [](const LoadedForm &Other) { return Other.IsStored; });
+  return New;
+}
+
+Expected<const LoadedForm *> LoadedKernel::obtain(LaunchFacts Facts) const {
+  std::lock_guard Guard(OrderLock);
+  if (const LoadedForm *Known = find(Facts))
+    return Known;
+  return orderFor(Facts);
+}
+
+void LoadedKernel::challenge(const LoadedForm &Outgrown,
+                             const LaunchFacts &Facts) const {
+  constexpr unsigned MaxLanes = 64, SomeLanes = 8;
+  // A fixed width differs from the same by choice: it leaves no region scalar.
+  if (unsigned Width = Outgrown.Code.VectorWidth; !Untried) {
+    Untried.emplace();
+    for (unsigned Lanes : {1U, Width / 2, Width, 2 * Width})
+      if (Lanes && Lanes <= MaxLanes && !is_contained(*Untried, Lanes))
+        Untried->push_back(Lanes);
+    if (Outgrown.Code.IsPlain)
+      Untried = {SomeLanes};
+  }
+  Outgrown.Patience = Untried->empty() ? INFINITY : OrderedPatience;
+  if (Untried->empty() || Holder)
+    return;
+  std::optional<LoadedForm *> New =
+      expectedToOptional(order(Facts, Untried->pop_back_val()));
+  if (!New || (*New)->Patience == INFINITY)
+    return;
+  std::lock_guard Guard(ListLock);
+  Challenger = *New;
+  Running = {};
+  Holder = &Outgrown;
+}
+
+void LoadedKernel::improve(const LoadedForm &Outgrown,
+                           const LaunchFacts &Facts) const {
+  std::lock_guard Guard(OrderLock);
+  if (find(Facts) != &Outgrown)
+    return;
+  if (!Outgrown.IsStored)
+    return challenge(Outgrown, Facts);
+  // Other launches may go on using it. A failure leaves all as it is. A new
+  // form must not change the size of groups that the runtime chooses.
+  bool MayOrder = Orders < MaxParticularForms &&
+                  (Outgrown.Code.IgnoresGroups || Facts.LocalSize[0]);
+  Outgrown.Patience = MayOrder ? StoredPatience : INFINITY;
+  if (MayOrder)
+    consumeError(orderFor(Facts).takeError());
+}
+
+const LoadedForm *LoadedKernel::contestant(const LoadedForm &Found,
+                                           const LaunchFacts &Facts) const {
+  if (Holder.load(std::memory_order_relaxed) != &Found)
+    return nullptr;
+  std::lock_guard Guard(ListLock);
+  if (Holder != &Found || !Facts.implies(Challenger->Code.Assumes))
+    return nullptr;
+  return Running.isChallengersTurn() ? Challenger : &Found;
+}
+
+void LoadedKernel::score(const LoadedForm &Form, double Time) const {
+  std::lock_guard Guard(ListLock);
+  if (!Holder || (&Form != Holder && &Form != Challenger))
+    return;
+  Contest::Result Now = Running.add(&Form == Challenger, Time);
+  if (Now == Contest::Result::ChallengerWins)
+    linkBefore(*Challenger,
+               [&](const LoadedForm &Other) { return &Other == Holder; });
+  if (Now != Contest::Result::Open)
+    Holder = nullptr;
+}
+
+} // namespace oclc::runtime
