@@ -8,11 +8,13 @@ oclc_add_compiler_library(oclcGPU
   NVIDIAConstants.cpp
   NVIDIAInstructions.cpp
   NVIDIAMasks.cpp
-  Printf.cpp
+  NVIDIARegisters.cpp
   NVIDIAUnroll.cpp
   Optimize.cpp
+  Printf.cpp
   PrivateArrays.cpp
   Processor.cpp
+  Repairs.cpp
   Report.cpp
   Retarget.cpp
   Scratch.cpp

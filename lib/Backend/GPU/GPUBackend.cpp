@@ -55,9 +55,11 @@ public:
     if (IsNVIDIA) {
       nvidia::padInitializers(M);
       nvidia::nameSymbols(M);
-      for (const KernelInfo &Kernel : Kernels)
+      for (const KernelInfo &Kernel : Kernels) {
         if (Error E = nvidia::checkPrivateSize(functionOf(Kernel)))
           return E;
+        nvidia::offerRegisters(functionOf(Kernel));
+      }
     }
     return emit();
   }

@@ -14,22 +14,28 @@ using namespace llvm;
 
 namespace oclc {
 
+bool hasManyLoops(const LoopInfo &Loops) {
+  return Loops.getTopLevelLoops().size() > 100;
+}
+
 void spareLargeFunction(Function &F) {
   // This keeps the SLP vectoriser away, which gains little but for halves.
   if (F.getInstructionCount() > 2000)
     F.addFnAttr(Attribute::NoImplicitFloat);
   // For each load that it hoists, LICM walks through all earlier loops.
   LoopInfo Loops{DominatorTree(F)};
-  if (Loops.getTopLevelLoops().size() > 100)
+  if (hasManyLoops(Loops))
     for (Loop *L : Loops)
       addStringMetadataToLoop(L, "llvm.licm.disable", 1);
 }
 
 SmallVector<StringLiteral> passesToSkip(const Module &M) {
   unsigned Instructions = 0;
+  size_t Blocks = 0;
   ptrdiff_t Addresses = 0;
   for (const Function &F : M) {
     Instructions = std::max(Instructions, F.getInstructionCount());
+    Blocks = std::max(Blocks, F.size());
     for (const BasicBlock &Block : F)
       Addresses =
           std::max(Addresses, count_if(Block, IsaPred<GetElementPtrInst>));
@@ -40,6 +46,9 @@ SmallVector<StringLiteral> passesToSkip(const Module &M) {
     Skipped.append({"nary-reassociate", "slsr"});
   if (Addresses > 1000)
     Skipped.append({"load-store-vectorizer", "machine-cse"});
+  // For each `else`, this walks through all that it holds.
+  if (Blocks > 300)
+    Skipped.push_back("si-opt-vgpr-liverange");
   return Skipped;
 }
 

@@ -7,8 +7,11 @@
 #include "Backend/GPU/Stages.h"
 
 #include "Backend/Passes/PassRunner.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
@@ -79,7 +82,44 @@ void padInitializers(Module &M) {
     Variable.replaceInitializer(padVectors(Variable.getInitializer()));
 }
 
+/// An instruction has room for the upper half of a double. For any other the
+/// assembler needs two more instructions, but only one to read it from constant
+/// memory.
+static void tabulateDoubles(Module &M) {
+  constexpr size_t MaxEntries = 512;
+  MapVector<Constant *, SmallVector<Use *>> Uses;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F)) {
+      if (!I.getType()->isDoubleTy() || !isa<BinaryOperator, IntrinsicInst>(I))
+        continue;
+      for (Use &Operand : I.operands())
+        if (auto *Number = dyn_cast<ConstantFP>(Operand);
+            Number && Number->getValue().bitcastToAPInt().countr_zero() < 32 &&
+            (Uses.size() < MaxEntries || Uses.contains(Number)))
+          Uses[Number].push_back(&Operand);
+    }
+  if (Uses.empty())
+    return;
+  Type *Double = Type::getDoubleTy(M.getContext());
+  Constant *Numbers = ConstantArray::get(ArrayType::get(Double, Uses.size()),
+                                         to_vector(Uses.keys()));
+  // As the first variable it is sure of its place. If LLVM trusted the initial
+  // value, it would fold the loads again.
+  auto *Table = new GlobalVariable(
+      M, Numbers->getType(), /*isConstant=*/true, GlobalValue::InternalLinkage,
+      Numbers, "doubles", M.global_empty() ? nullptr : &*M.global_begin(),
+      GlobalValue::NotThreadLocal, GlobalSpace,
+      /*isExternallyInitialized=*/true);
+  for (auto [Index, Operands] : enumerate(Uses.values()))
+    for (Use *Operand : Operands) {
+      IRBuilder<> B(cast<Instruction>(Operand->getUser()));
+      *Operand =
+          B.CreateLoad(Double, B.CreateConstGEP1_32(Double, Table, Index));
+    }
+}
+
 void placeConstants(Module &M, PassRunner &Passes) {
+  tabulateDoubles(M);
   auto IsTable = [](const GlobalVariable &G) {
     return G.isConstant() && G.getAddressSpace() == GlobalSpace;
   };

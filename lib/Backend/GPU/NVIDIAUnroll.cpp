@@ -1,8 +1,7 @@
-// Unrolls small loops that read memory and whose trip count is known only at
-// run time, so that several reads are under way at once. LLVM's own unrolling
-// passes over a loop whose step is not constant, such as one by the size of the
-// group, and leaves the last iterations in a loop, where short ones spend their
-// time.
+// Unrolls small loops that access memory, so that several accesses are under
+// way at once. LLVM's own unrolling passes over a loop whose step is not
+// constant, such as one by the size of the group, and leaves the last
+// iterations in a loop, where short ones spend their time.
 
 #include "Backend/GPU/Stages.h"
 
@@ -20,11 +19,18 @@ using namespace llvm;
 
 namespace oclc::nvidia {
 
-static constexpr unsigned Copies = 4;
-static constexpr size_t MaxSize = 60;
+static constexpr size_t MaxSize = 80;
 /// The driver may unroll a loop of up to this size further. For larger ones
 /// that would slow loading down by more than it gains.
+static constexpr size_t SmallSize = 30;
 static constexpr size_t TinySize = 13;
+
+/// Loops with a step that is not constant are often short.
+static unsigned copiesOf(size_t Size, bool IsStrided) {
+  if (IsStrided)
+    return Size <= TinySize ? 4 : 2;
+  return Size <= SmallSize ? 8 : 4;
+}
 
 static size_t sizeOf(const Loop &L) {
   size_t Size = 0;
@@ -35,16 +41,16 @@ static size_t sizeOf(const Loop &L) {
   return Size;
 }
 
-static bool readsWithoutWaiting(const Loop &L) {
-  bool Reads = false;
+static bool accessesWithoutWaiting(const Loop &L) {
+  bool Accesses = false;
   for (const BasicBlock *Block : L.blocks())
     for (const Instruction &I : *Block) {
       if (const auto *Call = dyn_cast<CallInst>(&I);
           Call && Call->isConvergent())
         return false;
-      Reads |= I.mayReadFromMemory();
+      Accesses |= I.mayReadOrWriteMemory();
     }
-  return Reads;
+  return Accesses;
 }
 
 /// Whether it takes a division of at least \p Bits to compute \p Count.
@@ -59,6 +65,8 @@ static bool needsDivision(const SCEV *Count, unsigned Bits) {
 PreservedAnalyses UnrollLoops::run(Function &F,
                                    FunctionAnalysisManager &Analyses) {
   auto &Loops = Analyses.getResult<LoopAnalysis>(F);
+  if (hasManyLoops(Loops))
+    return PreservedAnalyses::all();
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   auto &Dominators = Analyses.getResult<DominatorTreeAnalysis>(F);
   auto &Assumptions = Analyses.getResult<AssumptionAnalysis>(F);
@@ -66,28 +74,30 @@ PreservedAnalyses UnrollLoops::run(Function &F,
   OptimizationRemarkEmitter Remarks(&F);
   for (Loop *L : Loops.getLoopsInPreorder()) {
     if (!L->isInnermost() || hasUnrollTransformation(L) != TM_Unspecified ||
-        !L->getExitingBlock() || !readsWithoutWaiting(*L))
+        !L->getExitingBlock() || !accessesWithoutWaiting(*L))
       continue;
     size_t Size = sizeOf(*L);
     const SCEV *Count = Evolution.getBackedgeTakenCount(L);
     // A step of unknown sign must be positive, if the loop is to end. One that
-    // only reads can do nothing else of use.
+    // waits for nothing can do nothing else of use.
     if (isa<SCEVCouldNotCompute>(Count) && !hasMustProgress(L)) {
       L->setLoopMustProgress();
       Evolution.forgetLoop(L);
       Count = Evolution.getBackedgeTakenCount(L);
     }
     unsigned Most = Evolution.getSmallConstantMaxTripCount(L);
-    if (Size > MaxSize || isa<SCEVCouldNotCompute, SCEVConstant>(Count) ||
-        needsDivision(Count, 64) || (Most && Most <= 2 * Copies))
+    if (Size > MaxSize || isa<SCEVCouldNotCompute>(Count) ||
+        needsDivision(Count, 64))
       continue;
     bool IsStrided = needsDivision(Count, 0);
+    unsigned Copies = copiesOf(Size, IsStrided);
+    if (Most && Most <= 2 * Copies)
+      continue;
     simplifyLoop(L, &Dominators, &Loops, &Evolution, &Assumptions, nullptr,
                  /*PreserveLCSSA=*/false);
     formLCSSARecursively(*L->getOutermostLoop(), Dominators, &Loops,
                          &Evolution);
-    UnrollLoopOptions How{.Count = IsStrided && Size > TinySize ? Copies / 2
-                                                                : Copies,
+    UnrollLoopOptions How{.Count = Copies,
                           .Runtime = true,
                           .AllowExpensiveTripCount = true,
                           .UnrollRemainder = !IsStrided};
@@ -95,7 +105,7 @@ PreservedAnalyses UnrollLoops::run(Function &F,
                    &Costs, &Remarks, /*PreserveLCSSA=*/true) !=
         LoopUnrollResult::PartiallyUnrolled)
       continue;
-    if (Size <= TinySize && !IsStrided)
+    if (Size <= SmallSize && !IsStrided)
       addStringMetadataToLoop(L, "llvm.loop.unroll.runtime.disable", 1);
     else
       L->setLoopAlreadyUnrolled();

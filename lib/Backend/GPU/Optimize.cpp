@@ -77,6 +77,8 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
       Marking.addPass(UnrollForArrays());
       Passes.run(F, Marking);
     }
+    if (Maker == Vendor::AMD)
+      amd::promoteArraysOnce(F, Passes);
   }
 
   if (Maker == Vendor::NVIDIA && OptLevel >= 2)
@@ -86,8 +88,10 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
         });
   // Even -O0 must fold away the instructions that the processor lacks.
   Passes.run(M, OptLevel < 2 ? "default<O1>" : "default<O3>");
-  for (Function &F : M)
+  for (Function &F : M) {
     F.removeFnAttr(Attribute::NoImplicitFloat);
+    widenConversions(F);
+  }
 
   if (Maker == Vendor::NVIDIA) {
     // Earlier, this would hide the operations from the optimiser.
@@ -103,6 +107,7 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
     // The code generator does this too, but wrongly.
     makeReducible(F, Passes);
     amd::limitScheduling(F);
+    amd::allowPromotion(F);
   }
 }
 

@@ -4,8 +4,9 @@
 //
 //   printf("%v2hhd", c)   =>   printf("%ld,%ld", (long)c.x, (long)c.y)
 //
-// NVIDIA's vprintf takes these packed in memory. For AMD, LLVM writes the
-// format and the strings into the buffer as it compiles.
+// NVIDIA's vprintf takes these packed in memory. For AMD, the format goes into
+// the metadata. Strings become part of it, since LLVM writes those whose length
+// is a multiple of four without an end.
 
 #include "Backend/GPU/Stages.h"
 
@@ -14,6 +15,7 @@
 #include "Program/PrintfFormat.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/Support/Format.h"
 
 using namespace llvm;
 
@@ -79,9 +81,9 @@ static std::string escape(StringRef Text) {
 using Printer = function_ref<Value *(IRBuilder<> &, StringRef Format,
                                      ArrayRef<Value *> Arguments)>;
 
-static void translate(CallInst &Call, size_t MaxArguments, Printer Print) {
+static void translate(CallInst &Call, const PrintfPlan &Plan,
+                      size_t MaxArguments, Printer Print) {
   IRBuilder<> B(&Call);
-  PrintfPlan Plan = planOf(Call);
   Value *Results = B.getInt32(Plan.Fits ? 0 : -1);
   std::string Format;
   SmallVector<Value *> Arguments;
@@ -122,18 +124,36 @@ static Value *callVprintf(IRBuilder<> &B, StringRef Format,
 
 void nvidia::lowerPrintf(Module &M) {
   for (CallInst *Call : callsTo(M, "printf"))
-    translate(*Call, /*MaxArguments=*/32, callVprintf);
+    translate(*Call, planOf(*Call), /*MaxArguments=*/32, callVprintf);
+}
+
+/// Replaces each `%s` by what it prints.
+static Error spellOutStrings(PrintfPlan &Plan, const CallInst &Call) {
+  std::string Pending;
+  for (PrintfField &Field : std::exchange(Plan.Fields, {})) {
+    Pending += Field.Text;
+    if (Field.specifier() != 's') {
+      Field.Text = std::exchange(Pending, "");
+      Plan.Fields.push_back(Field);
+      continue;
+    }
+    StringRef Text;
+    if (!getConstantStringInfo(Call.getArgOperand(1 + Field.Operand), Text))
+      return errorAt(Call, "on an AMD GPU, a string that printf prints must be "
+                           "known when the program is compiled");
+    raw_string_ostream(Pending)
+        << format(Field.Conversion.c_str(), Text.str().c_str());
+  }
+  Plan.Tail.insert(0, Pending);
+  return Error::success();
 }
 
 Error amd::lowerPrintf(Module &M, TargetMachine &Machine) {
   for (CallInst *Call : callsTo(M, "printf")) {
-    for (const PrintfField &Field : planOf(*Call).Fields)
-      if (StringRef Text;
-          Field.specifier() == 's' &&
-          !getConstantStringInfo(Call->getArgOperand(1 + Field.Operand), Text))
-        return errorAt(*Call, "on an AMD GPU, a string that printf prints must "
-                              "be known when the program is compiled");
-    translate(*Call, /*MaxArguments=*/SIZE_MAX,
+    PrintfPlan Plan = planOf(*Call);
+    if (Error E = spellOutStrings(Plan, *Call))
+      return E;
+    translate(*Call, Plan, /*MaxArguments=*/SIZE_MAX,
               [&](IRBuilder<> &B, StringRef Format, ArrayRef<Value *> Values) {
                 SmallVector<Value *> Arguments = {
                     B.CreateGlobalString(Format, "format", ConstantSpace)};

@@ -78,9 +78,11 @@ createGPUMachine(const GPUOptions &Options, unsigned OptLevel) {
   bool NeedsNewerPTX = IsNVIDIA && computeCapability(Name) < 75;
   TargetOptions Settings;
   Settings.MCOptions.AsmVerbose = !IsNVIDIA;
+  // With a small code model, LLVM rewrites a table of pointers to one of
+  // offsets, as if there were only one address space.
   return std::unique_ptr<TargetMachine>(Backend->createTargetMachine(
       System, Name, NeedsNewerPTX ? "+ptx63" : "", Settings, Reloc::PIC_,
-      std::nullopt,
+      CodeModel::Large,
       OptLevel == 0 ? CodeGenOptLevel::Less : CodeGenOptLevel::Aggressive));
 }
 

@@ -29,8 +29,6 @@ using namespace llvm;
 namespace oclc {
 namespace {
 
-constexpr unsigned AMDPrivateSpace = 5;
-
 /// The driver aligns a local argument only as the kernel asks. Programs cast
 /// such pointers, and C++ and SPIR-V may leave the alignment unsaid.
 void alignLocalArgument(Argument &Parameter) {
@@ -140,13 +138,11 @@ private:
     return New;
   }
 
-  /// What the body sees of a parameter.
+  /// What the body sees of a parameter. For AMD a function copies a struct
+  /// itself, as the code generator would take a flat address for a private one.
   Value *receive(IRBuilderBase &B, Argument &New, const Argument &Old) {
-    Type *Inside = remapType(Old.getType());
-    if (New.getType() == Inside)
-      return &New;
-    if (!Old.hasByValAttr())
-      return B.CreatePointerCast(&New, Inside);
+    if (!IsAMD || !Old.hasByValAttr())
+      return B.CreatePointerCast(&New, remapType(Old.getType()));
     Type *Struct = remapType(Old.getParamByValType());
     AllocaInst *Copy = B.CreateAlloca(Struct, FlatSpace);
     Copy->setAlignment(Old.getParamAlign().value_or(Copy->getAlign()));
@@ -182,10 +178,10 @@ private:
         alignLocalArgument(Parameter);
       } else if (Type *Struct = Parameter.getParamByValType()) {
         Parameter.removeAttr(Attribute::ByVal);
-        Parameter.addAttr(Attribute::get(
-            Context,
-            IsAMD && isKernel(Old) ? Attribute::ByRef : Attribute::ByVal,
-            remapType(Struct)));
+        if (!IsAMD || isKernel(Old))
+          Parameter.addAttr(Attribute::get(
+              Context, IsAMD ? Attribute::ByRef : Attribute::ByVal,
+              remapType(Struct)));
       }
     for (Instruction &I : make_early_inc_range(instructions(New)))
       adjust(I);
@@ -212,6 +208,11 @@ private:
                            "__oclc_opaque_bits") {
       replaceInstruction(I, Call->getArgOperand(0));
     } else if (Call) {
+      for (unsigned Index = 0; IsAMD && Index < Call->arg_size(); ++Index)
+        if (Call->isByValArgument(Index)) {
+          Call->removeParamAttr(Index, Attribute::ByVal);
+          Call->setTailCall(false);
+        }
       // Clang calls everything convergent; an intrinsic knows better.
       Call->setCallingConv(CallingConv::C);
       if (Call->isInlineAsm() || isa<IntrinsicInst>(Call))

@@ -13,14 +13,18 @@
 #include "llvm/IR/PassManager.h"
 #include "llvm/Target/TargetMachine.h"
 
+namespace llvm {
+class LoopInfo;
+} // namespace llvm
+
 namespace oclc {
 
 class PassRunner;
 
-/// The address spaces that both vendors number alike. Global and local memory
-/// keep SPIR's numbers.
+/// Global and local memory keep SPIR's numbers.
 inline constexpr unsigned FlatSpace = 0;
 inline constexpr unsigned GPUConstantSpace = 4;
+inline constexpr unsigned AMDPrivateSpace = 5;
 
 inline llvm::SmallVector<llvm::CallInst *> callsTo(const llvm::Module &M,
                                                    llvm::StringRef Name) {
@@ -41,11 +45,6 @@ inline llvm::SmallVector<llvm::CallInst *> callsWithin(llvm::Function &F,
           Call && Call->getCalledFunction() == Callee)
         Calls.push_back(Call);
   return Calls;
-}
-
-inline llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M) {
-  return llvm::to_vector(
-      llvm::make_pointer_range(llvm::make_filter_range(M, isKernel)));
 }
 
 inline void replaceInstruction(llvm::Instruction &I, llvm::Value *By) {
@@ -82,6 +81,9 @@ struct UnrollForArrays : llvm::PassInfoMixin<UnrollForArrays> {
 void optimizeForGPU(llvm::Module &M, Vendor Maker, llvm::TargetMachine &Machine,
                     unsigned OptLevel);
 
+void widenConversions(llvm::Function &F);
+
+bool hasManyLoops(const llvm::LoopInfo &Loops);
 /// For the optimiser, and then for the code generator.
 void spareLargeFunction(llvm::Function &F);
 llvm::SmallVector<llvm::StringLiteral> passesToSkip(const llvm::Module &M);
@@ -98,6 +100,7 @@ struct UnrollLoops : llvm::PassInfoMixin<UnrollLoops> {
 };
 void chooseInstructions(llvm::Module &M, unsigned Capability);
 void computeMasks(llvm::Function &F, PassRunner &Passes);
+void offerRegisters(llvm::Function &F);
 void padInitializers(llvm::Module &M);
 void placeConstants(llvm::Module &M, PassRunner &Passes);
 uint64_t privateSize(const llvm::Function &F);
@@ -112,6 +115,10 @@ llvm::Error checkKernel(const llvm::Function &F, const KernelInfo &Kernel,
                         const llvm::TargetMachine &Machine);
 void declareKernel(llvm::Function &F, const KernelInfo &Kernel);
 void declareSamplers(llvm::Module &M);
+/// Makes vectors of small private arrays. No pass does so again until
+/// allowPromotion, which must be the last step before the code generator.
+void promoteArraysOnce(llvm::Function &F, PassRunner &Passes);
+void allowPromotion(llvm::Function &F);
 void limitScheduling(llvm::Function &F);
 /// From the metadata of an object file.
 llvm::Expected<std::string> reportCosts(llvm::StringRef Object);

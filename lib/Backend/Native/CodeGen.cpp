@@ -48,13 +48,13 @@ private:
 } // namespace
 
 /// AMD's code generator fails on LLVM's fence around a uniform value.
-static Value *fence(Instruction &I) {
-  IRBuilder<> B(I.getNextNode());
-  Type *T = I.getType();
-  if (!I.getModule()->getTargetTriple().isAMDGCN())
-    return B.CreateArithmeticFence(&I, T);
+static Value *fence(Value *V, Instruction &Before) {
+  IRBuilder<> B(&Before);
+  Type *T = V->getType();
+  if (!Before.getModule()->getTargetTriple().isAMDGCN())
+    return B.CreateArithmeticFence(V, T);
   CallInst *Copy = B.CreateCall(
-      InlineAsm::get(FunctionType::get(T, T, false), "", "=v,0", false), &I);
+      InlineAsm::get(FunctionType::get(T, T, false), "", "=v,0", false), V);
   Copy->setDoesNotAccessMemory();
   return Copy;
 }
@@ -73,9 +73,18 @@ static void fencePowersOfTwo(Function &F) {
     if (!isa<SelectInst, MinMaxIntrinsic>(Source) &&
         !match(Source, m_Shl(m_Value(), m_Value())))
       continue;
-    Value *Fenced = fence(I);
+    Value *Fenced = fence(&I, *I.getNextNode());
     I.replaceUsesWithIf(Fenced, [&](Use &U) { return U.getUser() != Fenced; });
   }
+}
+
+/// For AMD, LLVM 22 rounds a product to half as `a * b + 0`, which loses the
+/// sign of a zero.
+static void fenceRoundingsToHalf(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (isa<FPTruncInst>(I) && I.getType()->getScalarType()->isHalfTy() &&
+        !I.hasNoSignedZeros())
+      I.setOperand(0, fence(I.getOperand(0), I));
 }
 
 Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
@@ -94,6 +103,8 @@ Expected<std::string> emitMachineCode(Module &M, TargetMachine &Machine,
   }
 
   for_each(M, fencePowersOfTwo);
+  if (M.getTargetTriple().isAMDGCN())
+    for_each(M, fenceRoundingsToHalf);
   if (!M.getTargetTriple().isGPU())
     for_each(M, splitLongBlocks);
   verifyIfAsked(M);

@@ -112,5 +112,6 @@ DEFINE_NATIVE(native_recip, "rcp", 1)
 
 float __oclc_saturate(float x) { return clamp(x, 0.0f, 1.0f); }
 float __oclc_reciprocal(float x) { return native_recip(x); }
+float __oclc_log2(float x) { return native_log2(x); }
 
 BUILTIN float native_divide(float x, float y) { return x * native_recip(y); }

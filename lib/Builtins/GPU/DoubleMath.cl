@@ -3,6 +3,7 @@
 #define REAL double
 #define FRACTION_BITS 52
 #define BIAS 1023
+#include "Builtins/GPU/Hardware.h"
 #include "Builtins/Math/Real.h"
 
 #include "Builtins/Math/Exponent.h"
@@ -18,7 +19,7 @@ BUILTIN double cbrt(double x) {
   }
   int eights = (uint)biasedExponent(x) / 3 - BIAS / 3;
   double m = fromBits(bitsOf(fabs(x)) - ((word)(3 * eights) << FRACTION_BITS));
-  float inverseSquare = native_exp2(native_log2((float)m) * (-2.0f / 3));
+  float inverseSquare = native_exp2(__oclc_log2(m) * (-2.0f / 3));
   double y = m * inverseSquare, slope = inverseSquare * (-1.0f / 3);
   y = fma(fma(y * y, y, -m), slope, y);
   y = fma(fma(y * y, y, -m), slope, y);

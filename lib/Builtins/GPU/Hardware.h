@@ -12,5 +12,7 @@ int __oclc_reduce_lanes(int x, uint size, int op);
 OCLC_QUERY float __oclc_saturate(float x);
 /// 1 / x within an ulp. Denormals count as zeros.
 OCLC_QUERY float __oclc_reciprocal(float x);
+/// log2 x, at most 2^-15 off. Denormals count as zeros.
+OCLC_QUERY float __oclc_log2(float x);
 
 #endif

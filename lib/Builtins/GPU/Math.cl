@@ -1,9 +1,11 @@
-// The float functions that the hardware's 2^x makes faster. It is within 2 ulp.
+// The float functions that the hardware's 2^x and logarithm make faster. The
+// former is within 2 ulp.
 
 #define REAL float
 #define FRACTION_BITS 23
 #define BIAS 127
 #include "Builtins/GPU/Hardware.h"
+#include "Builtins/Math/FloatTables.h"
 #include "Builtins/Math/Real.h"
 
 bool __oclc_has_avx512(void) { return false; }
@@ -20,14 +22,66 @@ HELPER float exp2OfProduct(float x, float high, float low) {
   return native_exp2(rest) * fromBits(bitsOf(rounded) << FRACTION_BITS);
 }
 
-static constant float Log2OfE[] = {1.442695f, 1.925963e-08f};
-
 BUILTIN float exp(float x) {
   return exp2OfProduct(x, Log2OfE[0], Log2OfE[1]);
 }
 
 BUILTIN float exp10(float x) {
   return exp2OfProduct(x, 3.321928f, 7.0595371e-08f);
+}
+
+/// ROUNDER plus the n that puts x / 2^n between 3/4 and 3/2. The logarithm of a
+/// zero, an infinity or a negative number takes the place of that sum.
+HELPER float roundedOctaves(float x) {
+  const float log2OfMiddle = 0.0849625f;
+  return __oclc_log2(x) - log2OfMiddle + ROUNDER;
+}
+
+HELPER float withoutOctaves(float x, float rounded) {
+  return fromBits(bitsOf(x) - (bitsOf(rounded) << FRACTION_BITS));
+}
+
+/// ln(1 + f). An infinite f would give a result of the wrong sign.
+HELPER float logNearOne(float f) {
+  f = fmin(f, 1.0f);
+  return fma(f * f, horner(f, Log1p, LENGTH(Log1p), 0, 1), f);
+}
+
+/// ln x = octaves ln 2 + rest
+typedef struct {
+  float octaves, rest;
+} Logarithm;
+
+HELPER Logarithm splitLogarithm(float x) {
+  bool isTiny = x < LEAST_NORMAL;
+  x = isTiny ? x * INTEGRAL : x;
+  float rounded = roundedOctaves(x);
+  return (Logarithm){rounded - (isTiny ? ROUNDER + FRACTION_BITS : ROUNDER),
+                     logNearOne(withoutOctaves(x, rounded) - 1)};
+}
+
+BUILTIN float log(float x) {
+  Logarithm l = splitLogarithm(x);
+  return fma(l.octaves, Ln2[0], l.rest);
+}
+
+BUILTIN float log2(float x) {
+  Logarithm l = splitLogarithm(x);
+  return fma(l.rest, Log2OfE[0], l.octaves);
+}
+
+BUILTIN float log10(float x) {
+  Logarithm l = splitLogarithm(x);
+  float low = fma(l.octaves, Log10Of2[1], l.rest * M_LOG10E_F);
+  return fma(l.octaves, Log10Of2[0], low);
+}
+
+/// As in Logarithm.inc, the fraction is exact, and -0 keeps its sign.
+BUILTIN float log1p(float x) {
+  float rounded = roundedOctaves(1 + x);
+  float f = withoutOctaves(x, rounded) -
+            fma(withoutOctaves(4, rounded), -0.25f, 1.0f);
+  return fma(ROUNDER - rounded, -Ln2[0], logNearOne(f));
 }
 
 // (tanh x - x) / x^3 in x^2, |x| <= 0.6: 2^-23.5
@@ -70,7 +124,7 @@ BUILTIN float sinh(float x) {
 BUILTIN float cbrt(float x) {
   bool isTiny = fabs(x) < LEAST_NORMAL;
   float a = fabs(isTiny ? x * 0x1p24f : x);
-  float y = native_exp2(native_log2(a) * (1.0f / 3));
+  float y = native_exp2(__oclc_log2(a) * (1.0f / 3));
   y = fma(fma(a, __oclc_reciprocal(y * y), -y), 1.0f / 3, y);
   // The step gives a NaN for zeros and infinities.
   return y == y ? copysign(isTiny ? y * 0x1p-8f : y, x) : x;

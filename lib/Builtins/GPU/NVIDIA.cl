@@ -1,6 +1,7 @@
 // The primitives and the hardware's approximations on NVIDIA's OpenCL driver.
 
 #include "Builtins/GPU/Lanes.h"
+#include "Builtins/Math/Overloads.h"
 
 #define REGISTER(Name, Register)                                               \
   OCLC_QUERY uint Name(void) OCLC_INTRINSIC("nvvm.read.ptx.sreg." Register);
@@ -111,9 +112,31 @@ OCLC_QUERY double inverseRoot(double x) OCLC_INTRINSIC("nvvm.rsqrt.approx.d");
 OCLC_QUERY float saturate(float x) OCLC_INTRINSIC("nvvm.saturate.f");
 OCLC_QUERY float reciprocal(float x) OCLC_INTRINSIC("nvvm.rcp.approx.ftz.f");
 OCLC_QUERY float quotient(float x, float y) OCLC_INTRINSIC("nvvm.div.approx.f");
+OCLC_QUERY float logarithm(float x) OCLC_INTRINSIC("nvvm.lg2.approx.ftz.f");
+OCLC_QUERY float root(float x) OCLC_INTRINSIC("nvvm.sqrt.approx.ftz.f");
+OCLC_QUERY double guessReciprocal(double x)
+    OCLC_INTRINSIC("nvvm.rcp.approx.ftz.d");
 
 float __oclc_saturate(float x) { return saturate(x); }
 float __oclc_reciprocal(float x) { return reciprocal(x); }
+float __oclc_log2(float x) { return logarithm(x); }
+
+BUILTIN float __oclc_rough_divide(float a, float b) {
+  return a * reciprocal(b);
+}
+BUILTIN float __oclc_rough_sqrt(float x) { return root(x); }
+
+/// One step triples the 20 bits of the guess, or gives a NaN where that is exact.
+BUILTIN double __oclc_rough_reciprocal(double x) {
+  double guess = guessReciprocal(x), error = fma(-x, guess, 1.0);
+  double refined = fma(fma(error, error, error), guess, guess);
+  return refined == refined ? refined : guess;
+}
+
+// As in NVIDIA's compiler, since the hardware's floats keep no code either.
+#define DEFINE_NAN(T, S, N)                                                    \
+  BUILTIN T nan(UNSIGNED(S, N) code) { return (T)(S)NAN; }
+FOR_EACH(FLOATS, WIDTHS, DEFINE_NAN)
 
 BUILTIN double rsqrt(double x) { return inverseRoot(x); }
 BUILTIN float native_rsqrt(float x) { return rsqrt(x); }

@@ -7,6 +7,11 @@
   HELPER T belowOne(T ofType) {                                                \
     return (T)AS(S, (UNSIGNED(S, ))(AS(UNSIGNED(S, ), (S)1) - 1));             \
   }                                                                            \
+  /* A GPU has more units for this than for copysign. */                       \
+  HELPER T zeroOfInfinity(T x) {                                               \
+    typedef UNSIGNED(S, N) Bits;                                               \
+    return AS(T, (Bits)(AS(Bits, x) - AS(Bits, (T)(S)INFINITY)));              \
+  }                                                                            \
   BUILTIN T nan(UNSIGNED(S, N) code) {                                         \
     return AS(T, (UNSIGNED(S, N))(code | AS(UNSIGNED(S, N), (T)(S)NAN)));      \
   }                                                                            \
@@ -30,11 +35,12 @@ FOR_EACH(FLOATS, WIDTHS, DEFINE_ENCODING)
     return copysign(truncated == x ? (T)0 : x - truncated, x);                 \
   }                                                                            \
   BUILTIN T fract(T x, Space T *whole) {                                       \
-    T below = floor(x), part = x - below;                                      \
+    T below = floor(x), most = belowOne(x);                                    \
     *whole = below;                                                            \
-    T most = belowOne(x), zero = copysign((T)0, x), size = fabs(x);            \
+    /* Adding zero lets an x of -0 keep its sign. */                           \
+    T part = x - (below + (T)0);                                               \
     part = part > most ? most : part;                                          \
-    return size == (T)0 || size == (T)INFINITY ? zero : part;                  \
+    return fabs(x) == (T)INFINITY ? zeroOfInfinity(x) : part;                  \
   }                                                                            \
   BUILTIN T sincos(T x, Space T *cosine) {                                     \
     *cosine = cos(x);                                                          \

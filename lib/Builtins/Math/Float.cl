@@ -6,16 +6,11 @@
 // that it causes in the result.
 
 #include "Builtins/Generic.h"
+#include "Builtins/Math/FloatTables.h"
 
 #define REAL float
 #define FRACTION_BITS 23
 #define BIAS 127
-
-// Constants as sums of ever smaller terms, positive in Pi and Log10Of2.
-static constant float Pi[] = {3.1415925f, 1.5099579e-07f, 1.0780606e-14f};
-static constant float Ln2[] = {0.6931472f, -1.9046542e-09f};
-static constant float Log10Of2[] = {0.30102998f, 1.5481334e-08f};
-static constant float Log2OfE[] = {1.442695f, 1.925963e-08f};
 
 /// Up to here, the terms of Pi reduce an angle accurately.
 static constant float LargestPlainAngle = 0x1p18f;
@@ -40,10 +35,6 @@ static constant float Cosh[] = {0.5f, 0.04166646f, 0.001393543f};
 static constant float Log[] = {-0.4999999f,  0.33333945f,  -0.25001764f,
                                0.19962245f,  -0.16570602f, 0.14916503f,
                                -0.14305887f, 0.08736392f};
-// The same for 1 + f in [3/4, 3/2]: 2^-27.6
-static constant float Log1p[] = {-0.5f,        0.33333448f,  -0.25000095f,
-                                 0.19990923f,  -0.16647385f, 0.14477733f,
-                                 -0.13159958f, 0.10464103f,  -0.04509911f};
 // 2 (atanh s - s) / (s^3 ln 2) in s^2, |s| <= 0.1716: 2^-30.2
 static constant float WideLog2[] = {0.96179825f, 0.5767565f, 0.43090302f};
 // (1 / sqrt(1 - e) - 1) / e, e in [-0.033, 0.094]: 2^-25.5

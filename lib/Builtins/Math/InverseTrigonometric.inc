@@ -37,7 +37,7 @@ HELPER real smallArcTangent(real t, Unit unit) {
 
 HELPER real arcTangent(real x, Unit unit) {
   real a = fabs(x);
-  real angle = smallArcTangent(atMost(a, roughQuotient(1, a)), unit);
+  real angle = smallArcTangent(atMost(a, roughReciprocal(a)), unit);
   return copysign(a > 1 ? unit.rightAngle - angle : angle, x);
 }
 

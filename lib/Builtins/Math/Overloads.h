@@ -9,6 +9,12 @@
 /// A builtin so long that only small kernels get a copy for each call.
 #define LONG_BUILTIN BUILTIN __attribute__((noinline, hot, unused))
 
+// Exact on the CPU. A GPU is up to 2 ulp off, and several times as fast; it may
+// take a denormal operand or reciprocal for zero.
+BUILTIN float __oclc_rough_divide(float a, float b);
+BUILTIN float __oclc_rough_sqrt(float x);
+BUILTIN double __oclc_rough_reciprocal(double x);
+
 // M(name, the widest vector for whose elements it is inlined, ...). Wider ones
 // call a shared copy, which keeps programs quick to compile.
 // clang-format off

@@ -111,14 +111,15 @@ HELPER real polynomial(real x, constant real *c, int count) {
   return multiplyAdd(tail, x, c[0]);
 }
 
-// Exact on the CPU. For floats a GPU is up to 2 ulp off, and several times as
-// fast; it may take a denormal operand or reciprocal for zero.
 HELPER real roughQuotient(real a, real b) {
-  return sizeof(real) == sizeof(float) ? native_divide((float)a, (float)b)
-                                       : a / b;
+  return sizeof(real) == sizeof(float) ? __oclc_rough_divide(a, b) : a / b;
 }
 HELPER real roughRoot(real x) {
-  return sizeof(real) == sizeof(float) ? native_sqrt((float)x) : sqrt(x);
+  return sizeof(real) == sizeof(float) ? __oclc_rough_sqrt(x) : sqrt(x);
+}
+HELPER real roughReciprocal(real x) {
+  return sizeof(real) == sizeof(float) ? roughQuotient(1, x)
+                                       : __oclc_rough_reciprocal(x);
 }
 
 /// For a target that has its own way with some arguments of these functions.

@@ -3,6 +3,12 @@
 
 #include "Builtins/Math/Overloads.h"
 
+BUILTIN float __oclc_rough_divide(float a, float b) {
+  return native_divide(a, b);
+}
+BUILTIN float __oclc_rough_sqrt(float x) { return native_sqrt(x); }
+BUILTIN double __oclc_rough_reciprocal(double x) { return 1 / x; }
+
 BUILTIN float native_exp(float x) { return native_exp2(x * M_LOG2E_F); }
 BUILTIN float native_exp10(float x) {
   return native_exp2(x * (float)(M_LN10 / M_LN2));

@@ -51,5 +51,5 @@ BUILTIN real hypot(real x, real y) {
     y *= square > 1 ? down : up;
     square = choose(infinite, INFINITY, mad(x, x, y * y));
   }
-  return sqrt(square) * unit;
+  return roughRoot(square) * unit;
 }

@@ -41,7 +41,7 @@ HELPER real shiftedTangent(real r, bool odd) {
   real square = r * r;
   real above = mad(mad(r, square, (real)0), POLYNOMIAL(square, TanAbove), r);
   real below = mad(square, POLYNOMIAL(square, TanBelow), (real)1);
-  return (odd ? -below : above) / (odd ? above : below);
+  return roughQuotient(odd ? -below : above, odd ? above : below);
 }
 
 RARE_PATH real tanOfHugeAngle(real x) {

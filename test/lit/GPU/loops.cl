@@ -30,6 +30,15 @@ kernel void absurd(global int *p) {
   p[1] = p[2];
 }
 
+// A loop that only stores, and whose count is prime.
+// CHECK-LABEL: .entry clear(
+// CHECK-COUNT-4: st.shared.v4
+// CHECK: bra
+kernel void clear(local int *p) {
+  for (int i = 0; i < 2003; i++)
+    p[i] = 0;
+}
+
 // CHECK-LABEL: .entry signed_step(
 // CHECK-COUNT-5: ld.global
 kernel void signed_step(global float *p, int end, int step) {

@@ -7,8 +7,9 @@
 // PTX: call i32 @vprintf(
 // AMD: hidden_printf_buffer
 // AMD: amdhsa.printf:
-// AMD-DAG: %s\72 %3ld,%3ld %f\n
+// AMD-DAG: pair\72 %3ld,%3ld %f\n
 // AMD-DAG: %g of %ld, %%y %5ld %%d %%\n
+// AMD-DAG: 0:[  a%%]cu|
 
 void show(constant char *name, char2 pair, float x) {
   printf("%s: %3v2hhd %f\n", name, pair, x);
@@ -17,4 +18,5 @@ void show(constant char *name, char2 pair, float x) {
 kernel void k(char2 pair, float x, long n) {
   show("pair", pair, x);
   printf("%d of %.2f, %y %*td %d %\n", x, n, 5, n);
+  printf("[%4s]%.2s|%s", "a%", "cut", "");
 }

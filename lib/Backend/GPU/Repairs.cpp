@@ -1,0 +1,53 @@
+// Keeps from LLVM 22's GPU targets some code that they get wrong.
+
+#include "Backend/GPU/Stages.h"
+
+#include "Backend/Passes/PassRunner.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+
+namespace oclc {
+
+/// A value that is out of range may give any result, but LLVM would let its
+/// high bits into the neighbouring elements of a vector or of memory.
+void widenConversions(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!isa<FPToSIInst, FPToUIInst>(I) ||
+        I.getType()->getScalarSizeInBits() >= 32)
+      continue;
+    IRBuilder<> B(&I);
+    Value *Wide =
+        B.CreateFPToSI(I.getOperand(0), I.getType()->getWithNewBitWidth(32));
+    replaceInstruction(I, B.CreateTrunc(Wide, I.getType()));
+  }
+}
+
+/// The pass that makes vectors of private arrays remembers the values that are
+/// stored, and the indices, even if they are loads that it has deleted since.
+static void shieldPrivateLoads(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    if (!isa<StoreInst, GetElementPtrInst>(I))
+      continue;
+    for (Use &Operand : I.operands())
+      if (const auto *Load = dyn_cast<LoadInst>(Operand);
+          Load && Load->getPointerAddressSpace() == AMDPrivateSpace)
+        Operand = IRBuilder<>(&I).CreateFreeze(Operand);
+  }
+}
+
+static constexpr StringLiteral PromotionLimit =
+    "amdgpu-promote-alloca-to-vector-max-regs";
+
+void amd::promoteArraysOnce(Function &F, PassRunner &Passes) {
+  shieldPrivateLoads(F);
+  Passes.run(F, "amdgpu-promote-alloca-to-vector");
+  F.addFnAttr(PromotionLimit, "0");
+}
+
+void amd::allowPromotion(Function &F) {
+  F.removeFnAttr(PromotionLimit);
+  shieldPrivateLoads(F);
+}
+
+} // namespace oclc
