@@ -29,9 +29,9 @@ struct LaunchFacts {
   /// 1, as a stride often is.
   uint64_t Ones = 0;
   uint32_t WideOnes = 0;
-  /// Likewise if the 64-bit number fits an int. As an offset, it is then no
-  /// distance from one object to another.
+  /// Likewise if the 64-bit number fits an int, or is 0, as an offset often is.
   uint32_t WideInts = 0;
+  uint32_t WideZeros = 0;
   /// For each dimension, bit i is set if the i-th 32-bit number is at most the
   /// global size, taken as unsigned. All global ids are then below 2^30.
   std::array<uint64_t, 3> Covered = {};
@@ -63,7 +63,7 @@ template <class Coder> void members(Coder &C, LaunchFacts &F) {
   C(F.MaxReach, F.LocalSize, F.HasOneRow, F.AreDisjoint, F.HasFewItems, F.Ones,
     F.WideOnes, F.WideInts, F.Handles);
   if (C.Format >= 3)
-    C(F.Covered);
+    C(F.WideZeros, F.Covered);
 }
 
 inline bool LaunchFacts::implies(const LaunchFacts &Needed) const {
@@ -77,7 +77,8 @@ inline bool LaunchFacts::implies(const LaunchFacts &Needed) const {
          (Needed.LocalSize[0] == 0 || Needed.LocalSize == LocalSize) &&
          HasOneRow >= Needed.HasOneRow && AreDisjoint >= Needed.AreDisjoint &&
          HasFewItems >= Needed.HasFewItems && !(Needed.Ones & ~Ones) &&
-         !(Needed.WideOnes & ~WideOnes) && !(Needed.WideInts & ~WideInts);
+         !(Needed.WideOnes & ~WideOnes) && !(Needed.WideInts & ~WideInts) &&
+         !(Needed.WideZeros & ~WideZeros);
 }
 
 } // namespace oclc

@@ -101,17 +101,24 @@ TEST(Forms, ALoopThatGoesOnPastItsLimitStays) {
   EXPECT_EQ(Out.read<int>(), Ints(40, 1));
 }
 
-TEST(Forms, AnOffsetMayNeedAllItsBits) {
+TEST(Forms, AnOffsetInAStructIsCheckedForZero) {
+  setenv("OCLC_CACHE", "0", /*replace=*/1);
+  useWatchedCompiler();
   Kernel Read = kernelOf(R"(
     typedef struct { long Forth, Back; } Way;
     kernel void k(global int *Out, global int *In, Way Given) {
       Out[get_global_id(0)] = In[get_global_id(0) + Given.Forth - Given.Back];
     })");
-  Buffer In = bufferOf(sequence(8)), Out = bufferOf(Ints(4));
-  for (cl_long Back : {-5L, INT32_MAX - 1L, 1L << 40}) {
-    Read.run({{4}}, Out, In, std::array{Back + 3, Back});
-    EXPECT_EQ(Out.read<int>(), (Ints{3, 4, 5, 6})) << Back;
-  }
+  Buffer In = bufferOf(sequence(8)), Out = bufferOf(Ints(2));
+  auto Run = [&](cl_long Back, int Shift) {
+    return compiles([&] {
+      Read.run({{2}}, Out, In, std::array{Back + Shift, Back});
+      EXPECT_EQ(Out.read<int>(), (Ints{Shift, Shift + 1})) << Back;
+    });
+  };
+  EXPECT_TRUE(Run(0, 0));
+  EXPECT_TRUE(Run(1L << 40, 3));
+  EXPECT_FALSE(Run(-5, 4));
 }
 
 TEST(Forms, SwitchesTurnOffWhatALaunchDecides) {

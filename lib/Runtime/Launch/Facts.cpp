@@ -49,6 +49,7 @@ static void describeNumbers(ArrayRef<char> Block,
       continue;
     auto Wide = readAt<int64_t>(Block, At);
     Facts.WideOnes |= uint32_t(Wide == 1) << At / 8;
+    Facts.WideZeros |= uint32_t(Wide == 0) << At / 8;
     Facts.WideInts |= uint32_t(isInt<32>(Wide)) << At / 8;
   }
 }

@@ -76,15 +76,6 @@ NumberList argumentNumbers(KernelUnit &Kernel) {
   return All;
 }
 
-static void narrowToInt(Value &Number, Function &F) {
-  auto *Definition = dyn_cast<Instruction>(&Number);
-  IRBuilder<> B(Definition ? Definition->getNextNode()
-                           : &*F.front().getFirstNonPHIOrDbgOrAlloca());
-  Value *Low = B.CreateTrunc(&Number, B.getInt32Ty());
-  Number.replaceUsesWithIf(B.CreateSExt(Low, Number.getType()),
-                           [&](Use &U) { return U.getUser() != Low; });
-}
-
 /// \p Number starts at byte \p Offset of the argument block.
 static void assumeNumber(KernelUnit &Kernel, const LaunchFacts &Facts,
                          Value &Number, uint64_t Offset) {
@@ -101,8 +92,8 @@ static void assumeNumber(KernelUnit &Kernel, const LaunchFacts &Facts,
   if (isFactor(Number) && ((Bits == 32 && Assume(&LaunchFacts::Ones)) ||
                            (Bits == 64 && Assume(&LaunchFacts::WideOnes))))
     Number.replaceAllUsesWith(ConstantInt::get(Number.getType(), 1));
-  else if (Bits == 64 && isOffset(Number) && Assume(&LaunchFacts::WideInts))
-    narrowToInt(Number, *Kernel.Body);
+  else if (Bits == 64 && isOffset(Number) && Assume(&LaunchFacts::WideZeros))
+    Number.replaceAllUsesWith(ConstantInt::get(Number.getType(), 0));
 }
 
 void assumeArguments(KernelUnit &Kernel, const LaunchFacts &Facts) {
