@@ -52,7 +52,6 @@ oclc_add_compiler_library(oclcCPU
   Lower/KernelUnit.cpp
   Lower/KnownImages.cpp
   Lower/KnownLaunch.cpp
-  Lower/LocalFields.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp
@@ -72,6 +71,7 @@ oclc_add_compiler_library(oclcCPU
   Prepare/DirectAddresses.cpp
   Prepare/FlattenChoices.cpp
   Prepare/IdleUpdates.cpp
+  Prepare/LocalFields.cpp
   Prepare/NarrowIntegers.cpp
   Prepare/PowersOfTwo.cpp
   Prepare/Regular.cpp

@@ -192,6 +192,18 @@ kernel void sparse(global int *rows, global int *columns, global float *x, globa
   y[ID] = sum;
 }
 
+// CHECK-LABEL: kernel counts_after_barrier
+// CHECK-NEXT:  own-counters
+// RUN: oclc -cl-std=CL3.0 --target=x86_64 -mcpu=haswell -S -emit-llvm %s -o - | FileCheck --check-prefix=OWN %s
+// OWN-LABEL: define {{.*}}oclc.kernel.counts_after_barrier
+// OWN:       add i64 %{{.*}}, 77
+// OWN-NEXT:  store i64
+kernel void counts_after_barrier(global ulong *bins, global int *keys) {
+  int key = keys[ID];
+  barrier(CLK_LOCAL_MEM_FENCE);
+  atom_add(bins + key, 77);
+}
+
 #define ALONE __attribute__((reqd_work_group_size(1, 1, 1)))
 
 // CHECK-LABEL: kernel long_loop

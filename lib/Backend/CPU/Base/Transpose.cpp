@@ -1,7 +1,7 @@
 // LLVM lowers a general shuffle one result register at a time, which takes
 // several times the instructions of a transposition. So the common cases are
-// spelt out: shifts where a lane's elements fill one 32-bit word, and 4 x 4
-// blocks within 128 bits for 32-bit elements.
+// spelt out: shifts where a lane's elements fill one 32-bit word, 4 x 4
+// blocks within 128 bits for 32-bit elements, and blends for triples.
 
 #include "Backend/CPU/Base/Transpose.h"
 
@@ -64,6 +64,72 @@ static std::array<Value *, 4> transposeBlocks(IRBuilderBase &B,
           Mix(High01, High23, {0, 1, 4, 5}), Mix(High01, High23, {2, 3, 6, 7})};
 }
 
+/// The lanes in which triples are moved, or 0.
+static unsigned tripleLanes(Type *Vector, unsigned Count, unsigned Width) {
+  unsigned Bits = Vector->getScalarSizeInBits();
+  if (Count != 3 || Width < 4 || !isPowerOf2_32(Width) || Bits < 8 || Bits > 64)
+    return 0;
+  return std::min(Width, Bits < 32 ? 128 / Bits : 256 / Bits);
+}
+
+static Value *slice(IRBuilderBase &B, Value *Of, unsigned Start,
+                    unsigned Count) {
+  return B.CreateShuffleVector(Of, createSequentialMask(Start, Count, 0));
+}
+
+/// Place i comes from the same place in row \p RowOf(i).
+static Value *blendRows(IRBuilderBase &B, ArrayRef<Value *> Rows,
+                        function_ref<unsigned(unsigned)> RowOf) {
+  unsigned Length = lengthOf(Rows.front());
+  Value *Result = Rows.front();
+  for (unsigned Row = 1; Row < Rows.size(); ++Row) {
+    SmallVector<int> Order;
+    for (unsigned Place = 0; Place < Length; ++Place)
+      Order.push_back(Place + (RowOf(Place) == Row ? Length : 0));
+    Result = B.CreateShuffleVector(Result, Rows[Row], Order);
+  }
+  return Result;
+}
+
+/// In three registers of triples, no two x have the same place. So two blends
+/// and a permutation collect them.
+static Value *takeFromTriples(IRBuilderBase &B, Value *Together, unsigned Index,
+                              unsigned Lanes) {
+  SmallVector<Value *> Parts;
+  for (unsigned Start = 0; Start < lengthOf(Together); Start += 3 * Lanes) {
+    SmallVector<Value *, 3> Rows;
+    for (unsigned Row = 0; Row < 3; ++Row)
+      Rows.push_back(slice(B, Together, Start + Row * Lanes, Lanes));
+    SmallVector<int> Order;
+    SmallVector<unsigned> RowOf(Lanes);
+    for (unsigned At = Index; At < 3 * Lanes; At += 3)
+      RowOf[Order.emplace_back(At % Lanes)] = At / Lanes;
+    Parts.push_back(B.CreateShuffleVector(
+        blendRows(B, Rows, [&](unsigned Place) { return RowOf[Place]; }),
+        Order));
+  }
+  return concatenate(B, Parts);
+}
+
+static Value *makeTriples(IRBuilderBase &B, ArrayRef<Value *> Elements,
+                          unsigned Lanes) {
+  SmallVector<Value *> Parts;
+  for (unsigned Start = 0; Start < lengthOf(Elements[0]); Start += Lanes) {
+    SmallVector<Value *, 3> Placed;
+    for (auto [Index, Element] : enumerate(Elements)) {
+      SmallVector<int> Order(Lanes);
+      for (unsigned Lane = 0; Lane < Lanes; ++Lane)
+        Order[(3 * Lane + Index) % Lanes] = Start + Lane;
+      Placed.push_back(B.CreateShuffleVector(Element, Order));
+    }
+    for (unsigned Row = 0; Row < 3; ++Row)
+      Parts.push_back(blendRows(B, Placed, [&](unsigned Place) {
+        return (Row * Lanes + Place) % 3;
+      }));
+  }
+  return concatenate(B, Parts);
+}
+
 SmallVector<Value *> deinterleave(IRBuilderBase &B, Value *Together,
                                   unsigned Count) {
   Type *T = Together->getType();
@@ -87,6 +153,9 @@ SmallVector<Value *> deinterleave(IRBuilderBase &B, Value *Together,
       }
       append_range(Elements, transposeBlocks(B, Rows));
     }
+  } else if (unsigned Lanes = tripleLanes(T, Count, Width)) {
+    for (unsigned Index = 0; Index < Count; ++Index)
+      Elements.push_back(takeFromTriples(B, Together, Index, Lanes));
   } else {
     for (unsigned Index = 0; Index < Count; ++Index)
       Elements.push_back(B.CreateShuffleVector(
@@ -111,6 +180,8 @@ Value *interleave(IRBuilderBase &B, ArrayRef<Value *> Elements) {
     return B.CreateBitCast(
         Words, FixedVectorType::get(T->getScalarType(), Width * Count));
   }
+  if (unsigned Lanes = tripleLanes(T, Count, Width))
+    return makeTriples(B, Elements, Lanes);
   if (!fitsBlocks(T, Count, Width))
     return B.CreateShuffleVector(concatenate(B, Elements),
                                  createInterleaveMask(Width, Count));

@@ -52,7 +52,7 @@ static void optimizeScalarCode(Function &F, bool SplitsVectors,
 /// Spares gathers and scatters. Leaves the kernel in the form that FlowTree
 /// needs.
 static void improveAccesses(KernelUnit &Kernel, unsigned Width,
-                            PassRunner &Passes) {
+                            bool SplitsVectors, PassRunner &Passes) {
   Function &F = *Kernel.Body;
   Shortcuts &Allowed = Kernel.Allowed;
   Kernel.Code.Counters = lowerCounters(Verified(F), Allowed);
@@ -66,6 +66,11 @@ static void improveAccesses(KernelUnit &Kernel, unsigned Width,
   }
   chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
                      Allowed);
+  if (Kernel.Info.LocalMemorySize)
+    if (ShapeAnalysis Shapes(F, Width);
+        splitLocalArrays(Verified(F), SplitsVectors, &Shapes, Allowed))
+      Passes.run(F, SplitsVectors ? "scalarizer,early-cse,adce,loop-mssa(licm)"
+                                  : "early-cse,adce,loop-mssa(licm)");
   makeAddressesRegular(F, Width, Allowed, Passes);
 }
 
@@ -158,7 +163,7 @@ void compileLaneForm(KernelUnit &Kernel, const CodeContext &Context,
   if (VectorBits && !Allowed.take(Shortcut::WholeVectors))
     VectorBits.reset();
   optimizeScalarCode(F, !VectorBits, Passes);
-  improveAccesses(Kernel, Narrow, Passes);
+  improveAccesses(Kernel, Narrow, !VectorBits, Passes);
 
   LanePlan Plan = planLanes(F, Kernel.Info, Kernel.Code, Kernel.Use, VectorBits,
                             Context.Target, Context.ForcedWidth, Allowed);

@@ -89,6 +89,14 @@ Work::Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
     }
 }
 
+static bool hasBarrier(const Loop &Around) {
+  return any_of(Around.blocks(), [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return primitiveOf(I) == Primitive::Barrier;
+    });
+  });
+}
+
 /// The most registers of lanes that suit a loop without inner loops.
 static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
                              const SIMDTarget &Target) {
@@ -108,20 +116,11 @@ static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
     for (const Instruction &I : *Block)
       if (isIrregular(I, Shapes))
         Irregular.push_back(&I);
-  if (Irregular.empty() ||
+  if (Irregular.empty() || hasBarrier(Around) ||
       (Irregular.size() == 1 &&
        (Diverges || waitsForLoad(*Irregular.front(), Around))))
     return Most;
   return 1;
-}
-
-/// Then it is no loop in any region, and carries nothing in registers.
-static bool hasBarrier(const Loop &Around) {
-  return any_of(Around.blocks(), [](const BasicBlock *Block) {
-    return any_of(*Block, [](const Instruction &I) {
-      return primitiveOf(I) == Primitive::Barrier;
-    });
-  });
 }
 
 /// Whether \p I calls one of the program's functions, or one of the library
@@ -228,7 +227,7 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel,
             ? 4
             : 2;
   for (const Loop *Each : Loops.getLoopsInPreorder())
-    if (Each->isInnermost() && !hasBarrier(*Each))
+    if (Each->isInnermost())
       Registers = std::min(Registers, registersFor(*Each, Shapes, Target));
   Plan.Wide =
       std::clamp<uint64_t>(likelyRowSize(F, Kernel, Form, Use, Plan.IsLinear),

@@ -113,6 +113,7 @@ static bool treatFunction(Function &F, bool AreDisjoint, Shortcuts &Allowed,
   if (BackEdges.empty() || hasManyBlocks(F) || isTangled(F))
     return false;
   promoteArrays(F, Context.Passes);
+  splitLocalArrays(Verified(F), /*SplitsVectors=*/false, nullptr, Allowed);
   Context.Passes.run(F, "early-cse<memssa>,loop-mssa(licm),"
                         "simplifycfg,loop-simplify,lcssa");
   // All loops are planned before any changes, the outer ones first.

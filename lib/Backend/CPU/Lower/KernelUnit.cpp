@@ -110,7 +110,6 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
     Context.Passes.run(F, "early-cse,simplifycfg,dce");
     Kernel.Use = findGroupUse(F, Kernel.AsWritten);
   }
-  splitLocalStructs(Verified(F), Allowed);
   separateMemory(Kernel, Facts);
   Effects Own = EffectAnalysis()(F);
   Waits Found;

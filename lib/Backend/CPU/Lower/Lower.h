@@ -7,7 +7,6 @@
 #include "Backend/CPU/Analysis/Effects.h"
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Base/SIMDTarget.h"
-#include "Backend/CPU/Base/Shortcuts.h"
 
 #include <cstdint>
 #include <optional>
@@ -67,7 +66,6 @@ void copyStructArguments(llvm::Function &F);
 void forwardConstantCopies(llvm::Function &F);
 /// Returns whether it made one, which leaves unreachable blocks.
 bool makeSwitchTables(llvm::Function &F);
-void splitLocalStructs(llvm::Function &F, Shortcuts &Allowed);
 void expandMemoryIntrinsics(llvm::Function &F);
 /// Drops what only gets in the way, and promises that programs break.
 void dropHints(llvm::Function &F);

@@ -88,8 +88,12 @@ static void addOwnedTwin(AtomicRMWInst &Shared, Argument &StandIn,
   Shared.moveBefore(Else->getIterator());
   B.SetInsertPoint(Then);
   B.SetCurrentDebugLocation(Shared.getDebugLoc());
-  if (isInteger(Which.Type))
-    return mark(*B.Insert(Shared.clone()), marker::Unshared);
+  if (isInteger(Which.Type)) {
+    auto *Owned = cast<AtomicRMWInst>(B.Insert(Shared.clone()));
+    // LLVM would merge twins that differ only in their metadata.
+    Owned->setVolatile(!Shared.isVolatile());
+    return mark(*Owned, marker::Unshared);
+  }
 
   Value *Address = Shared.getPointerOperand();
   Value *Term = Shared.getValOperand();

@@ -14,6 +14,7 @@
 namespace oclc {
 
 class PassRunner;
+class ShapeAnalysis;
 
 /// \p F must be called directly, and by nothing else. Returns the function that
 /// takes its place.
@@ -33,6 +34,10 @@ bool unrollSmallLoops(llvm::Function &F);
 std::optional<unsigned> keepsVectorsWhole(llvm::Function &F,
                                           const SIMDTarget &Target);
 
+/// Returns whether it split any. With \p Lanes, it leaves arrays that they
+/// mostly access out of order.
+bool splitLocalArrays(llvm::Function &F, bool SplitsVectors,
+                      const ShapeAnalysis *Lanes, Shortcuts &Allowed);
 void skipIdleUpdates(llvm::Function &F, Shortcuts &Allowed);
 /// Returns the arguments that the kernel only adds to.
 std::vector<uint32_t> lowerCounters(llvm::Function &F, Shortcuts &Allowed);
