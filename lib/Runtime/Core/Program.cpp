@@ -94,23 +94,8 @@ std::string kernelNames(const Executable &Code) {
   return join(map_range(Code.Kernels, NameOf), ";");
 }
 
-static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
+static Status runCompiler(BuildRequest Request, BuildOutcome &Outcome) {
   bool MustRun = Request.Action == BuildAction::Build;
-  const BuildInput &First = Request.Inputs.front();
-  const check::Session *Checker = check::Session::get();
-  if (MustRun && First.Kind == InputKind::Binary) {
-    ProgramBinary Stored = cantFail(readProgramBinary(First.Bytes));
-    const NativeCode *Code = Stored.codeForHost();
-    // A portable binary is made anew for a better processor.
-    bool IsSlow = Code && mayRemake(Stored, Outcome) &&
-                  (wantedFeatures() & ~Code->Features & SIMDFeatures);
-    if (!IsSlow && !(Checker && Checker->Instrumented) &&
-        !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
-      return {};
-    if (any_of(Stored.Versions, std::mem_fn(&NativeCode::FlushesDenormals)))
-      Request.Options += FlushOption;
-  }
-
   Request.Code.Wanted = CodeOrder::Extent::Deferred;
   ErrorCodes Codes = errorCodesOf(Request.Action);
   Compiler &Builder = Machine::get().compiler();
@@ -129,6 +114,27 @@ static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
     return Fail(Codes.Failure);
   }
   return {};
+}
+
+static Status runBuild(BuildRequest Request, BuildOutcome &Outcome) {
+  bool MustRun = Request.Action == BuildAction::Build;
+  const BuildInput &First = Request.Inputs.front();
+  const check::Session *Checker = check::Session::get();
+  if (MustRun && First.Kind == InputKind::Binary) {
+    ProgramBinary Stored = cantFail(readProgramBinary(First.Bytes));
+    const NativeCode *Code = Stored.codeForHost();
+    // A portable binary is made anew for a better processor.
+    bool IsSlow = Code && mayRemake(Stored, Outcome) &&
+                  (wantedFeatures() & ~Code->Features & SIMDFeatures);
+    if (any_of(Stored.Versions, std::mem_fn(&NativeCode::FlushesDenormals)))
+      Request.Options += FlushOption;
+    if (IsSlow && !runCompiler(Request, Outcome))
+      return {};
+    if (!(Checker && Checker->Instrumented) &&
+        !errorToBool(adoptBinary(First.Bytes, MustRun, Outcome)))
+      return {};
+  }
+  return runCompiler(std::move(Request), Outcome);
 }
 
 Program::Program(Context &Owner, std::optional<BuildInput> Origin)

@@ -138,9 +138,17 @@ Status KernelLaunch::setRange(const NDRange &Given, const Kernel &Source) {
 /// Does nothing if the kernel or all processors are busy with an order.
 void KernelLaunch::orderInBackground(const std::function<void()> &Order) const {
   static std::atomic<unsigned> Running = 0;
+  // The host does not know of these threads, and its child would lack them.
+  [[maybe_unused]] static const int WaitsBeforeFork = pthread_atfork(
+      [] {
+        while (unsigned Count = Running)
+          Running.wait(Count);
+      },
+      nullptr, nullptr);
   auto Finish = [Code = Code] {
-    --Running;
     Code->IsOrdering = false;
+    --Running;
+    Running.notify_all();
   };
   if (!Code->IsOrdering.exchange(true) &&
       (++Running > Target.pool().size() ||

@@ -14,6 +14,16 @@ KERNEL(adds_floats) {
   } while (seen != old);
 }
 
+// CHECK-LABEL: kernel adds_to_a_pair
+// CHECK-NEXT:  lanes any-order
+KERNEL(adds_to_a_pair) {
+  uint2 seen = vload2(0, out), old;
+  do {
+    old = seen;
+    seen.x = atomic_cmpxchg(p, old.x, old.x + old.y);
+  } while (seen.x != old.x);
+}
+
 // CHECK-LABEL: kernel reloads
 // CHECK-NEXT:  lanes any-order
 KERNEL(reloads) {

@@ -4,6 +4,7 @@
 
 #include "Backend/CPU/Analysis/GuardedStrides.h"
 
+#include "Backend/CPU/Base/Primitives.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -12,10 +13,27 @@ using namespace llvm::PatternMatch;
 
 namespace oclc {
 
+/// Whether \p Condition is `id + a >= get_global_size(0)` or `id - a < 0`.
+static bool isPastBorder(const Value *Condition, ShapeOf Shapes) {
+  CmpPredicate Test;
+  const Value *Id = nullptr;
+  const Value *Bound = nullptr;
+  if (!match(Condition,
+             m_ICmp(Test, m_Value(Id), m_TruncOrSelf(m_Value(Bound)))) ||
+      Shapes(Id).stride() <= 0)
+    return false;
+  return Test == CmpInst::ICMP_SLT
+             ? match(Bound, m_Zero())
+             : (ICmpInst::isGE(Test) || ICmpInst::isGT(Test)) &&
+                   primitiveOf(*Bound) == Primitive::GlobalSize;
+}
+
 Value *expectedChoice(const SelectInst &Select, ShapeOf Shapes) {
   // The other operand is typically a border value or a mirror image.
   Value *True = Select.getOperand(1);
   Value *False = Select.getOperand(2);
+  if (isPastBorder(Select.getCondition(), Shapes))
+    return False;
   return Shapes(True).stride() > Shapes(False).stride() ? True : False;
 }
 

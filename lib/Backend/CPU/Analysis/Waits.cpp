@@ -161,6 +161,19 @@ static const AtomicCmpXchgInst *exchangeOf(Value &Condition, bool Holds) {
 bool LoopJudge::isLatest(const Value &Expected,
                          const AtomicCmpXchgInst &Exchange) const {
   Value *V = withoutBitCasts(&Expected);
+  // A union may keep it as one element of a vector.
+  Value *Vector = nullptr;
+  if (uint64_t Index = 0;
+      match(V, m_ExtractElt(m_Value(Vector), m_ConstantInt(Index))))
+    if (auto *Phi = dyn_cast<PHINode>(withoutBitCasts(Vector));
+        Phi && Phi->getParent() == Around.getHeader()) {
+      Value *Next =
+          withoutBitCasts(Phi->getIncomingValueForBlock(Around.getLoopLatch()));
+      return Next->getType() == Vector->getType() &&
+             match(Next, m_InsertElt(m_Value(),
+                                     m_ExtractValue<0>(m_Specific(&Exchange)),
+                                     m_SpecificInt(Index)));
+    }
   if (const auto *Phi = dyn_cast<PHINode>(V);
       Phi && Phi->getParent() == Around.getHeader())
     V = withoutBitCasts(Phi->getIncomingValueForBlock(Around.getLoopLatch()));

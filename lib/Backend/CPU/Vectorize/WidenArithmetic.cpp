@@ -61,7 +61,7 @@ static Value *divideSignedLongs(IRBuilderBase &B, Value *Dividend,
 
 /// No SIMD unit divides integers. A floating-point quotient truncates to the
 /// right one if the type has more than the integer's bits of precision.
-static Value *widenDivision(Lanes &L, BinaryOperator &I) {
+static Value *divideInGeneral(Lanes &L, BinaryOperator &I) {
   IRBuilderBase &B = L.B;
   Value *Dividend = L.vector(I.getOperand(0));
   Value *Divisor = L.vector(I.getOperand(1));
@@ -97,15 +97,54 @@ static Value *widenDivision(Lanes &L, BinaryOperator &I) {
   if (L.Shapes(I.getOperand(1)).isUniform()) {
     // A reciprocal leaves the loops. It errs upwards, by less than could reach
     // the next integer.
+    Value *One = L.first(I.getOperand(1));
+    Type *Each = One->getType()->getWithNewType(Real->getScalarType());
     Value *Reciprocal = B.CreateFDiv(
-        ConstantFP::get(Real, Bits <= 16 ? 1 + 0x1p-20 : 1 + 0x1p-40),
-        ToReal(Divisor));
-    Ratio = B.CreateFMul(Ratio, Reciprocal);
+        ConstantFP::get(Each, Bits <= 16 ? 1 + 0x1p-20 : 1 + 0x1p-40),
+        IsSigned ? B.CreateSIToFP(One, Each) : B.CreateUIToFP(One, Each));
+    Ratio = B.CreateFMul(Ratio, L.splat(Reciprocal));
   } else {
     Ratio = B.CreateFDiv(Ratio, ToReal(Divisor));
   }
   return FromQuotient(IsSigned ? B.CreateFPToSI(Ratio, T)
                                : B.CreateFPToUI(Ratio, T));
+}
+
+static Value *divideByPowerOfTwo(Lanes &L, BinaryOperator &I, Value *Divisor) {
+  IRBuilderBase &B = L.B;
+  Value *Dividend = L.vector(I.getOperand(0));
+  Value *Shift =
+      L.splat(B.CreateBinaryIntrinsic(Intrinsic::cttz, Divisor, B.getTrue()));
+  Value *LowBits =
+      L.splat(B.CreateSub(Divisor, ConstantInt::get(I.getType(), 1)));
+  if (I.getOpcode() == Instruction::UDiv)
+    return B.CreateLShr(Dividend, Shift);
+  if (I.getOpcode() == Instruction::URem)
+    return B.CreateAnd(Dividend, LowBits);
+  // A negative dividend rounds up.
+  Value *Sign = B.CreateAShr(Dividend, I.getType()->getIntegerBitWidth() - 1);
+  Value *Biased = B.CreateAdd(Dividend, B.CreateAnd(Sign, LowBits));
+  return I.getOpcode() == Instruction::SDiv
+             ? B.CreateAShr(Biased, Shift)
+             : B.CreateSub(Dividend, B.CreateAnd(Biased, B.CreateNot(LowBits)));
+}
+
+/// A divisor that all lanes share is often the stride of a tree, a sorting
+/// network or an FFT.
+static Value *widenDivision(Lanes &L, BinaryOperator &I) {
+  Value *Given = I.getOperand(1);
+  auto InGeneral = [&] { return divideInGeneral(L, I); };
+  if (L.Width == 1 || !I.getType()->isIntegerTy() || isa<Constant>(Given) ||
+      !L.Shapes(Given).isUniform())
+    return InGeneral();
+  IRBuilderBase &B = L.B;
+  Value *Divisor = B.CreateFreeze(L.first(Given));
+  Value *Below = B.CreateSub(Divisor, ConstantInt::get(I.getType(), 1));
+  // Of the numbers with one bit, this leaves out the most negative.
+  Value *HasOneBit = B.CreateICmpSGT(B.CreateXor(Divisor, Below), Below);
+  return L.ifLikely(
+      B.CreateAnd(HasOneBit, B.CreateIsNotNeg(Below)),
+      [&] { return divideByPowerOfTwo(L, I, Divisor); }, InGeneral);
 }
 
 /// Whether \p V is an int that was extended with its sign, or a constant that
