@@ -31,7 +31,8 @@ static void shieldPrivateLoads(Function &F) {
       continue;
     for (Use &Operand : I.operands())
       if (const auto *Load = dyn_cast<LoadInst>(Operand);
-          Load && Load->getPointerAddressSpace() == AMDPrivateSpace)
+          Load && Load->getPointerAddressSpace() == AMDPrivateSpace &&
+          Load != getPointerOperand(&I))
         Operand = IRBuilder<>(&I).CreateFreeze(Operand);
   }
 }
