@@ -23,14 +23,8 @@ static constexpr size_t MaxSize = 80;
 /// The driver may unroll a loop of up to this size further. For larger ones
 /// that would slow loading down by more than it gains.
 static constexpr size_t SmallSize = 30;
+/// A strided loop of up to this size gets more copies.
 static constexpr size_t TinySize = 13;
-
-/// Loops with a step that is not constant are often short.
-static unsigned copiesOf(size_t Size, bool IsStrided) {
-  if (IsStrided)
-    return Size <= TinySize ? 4 : 2;
-  return Size <= SmallSize ? 8 : 4;
-}
 
 static size_t sizeOf(const Loop &L) {
   size_t Size = 0;
@@ -41,16 +35,33 @@ static size_t sizeOf(const Loop &L) {
   return Size;
 }
 
-static bool accessesWithoutWaiting(const Loop &L) {
-  bool Accesses = false;
-  for (const BasicBlock *Block : L.blocks())
-    for (const Instruction &I : *Block) {
-      if (const auto *Call = dyn_cast<CallInst>(&I);
-          Call && Call->isConvergent())
-        return false;
-      Accesses |= I.mayReadOrWriteMemory();
-    }
-  return Accesses;
+namespace {
+/// What one iteration of a loop does with memory.
+struct Traffic {
+  explicit Traffic(const Loop &L) {
+    for (const BasicBlock *Block : L.blocks())
+      for (const Instruction &I : *Block) {
+        const auto *Call = dyn_cast<CallInst>(&I);
+        Waits |= Call && Call->isConvergent();
+        Reads |= I.mayReadFromMemory();
+        Writes |= I.mayWriteToMemory();
+        if (isa<LoadInst>(I))
+          LoadedBytes += I.getDataLayout().getTypeStoreSize(I.getType());
+      }
+  }
+
+  bool Waits = false, Reads = false, Writes = false;
+  uint64_t LoadedBytes = 0;
+};
+} // namespace
+
+/// Loops with a step that is not constant are often short. Eight copies pay
+/// only if no store keeps their loads apart, and these take few registers.
+static unsigned copiesOf(size_t Size, bool IsStrided, const Traffic &Memory) {
+  if (IsStrided)
+    return Size <= TinySize ? 4 : 2;
+  bool Overlaps = !(Memory.Reads && Memory.Writes) && Memory.LoadedBytes <= 12;
+  return Size <= SmallSize && Overlaps ? 8 : 4;
 }
 
 /// Whether it takes a division of at least \p Bits to compute \p Count.
@@ -74,7 +85,10 @@ PreservedAnalyses UnrollLoops::run(Function &F,
   OptimizationRemarkEmitter Remarks(&F);
   for (Loop *L : Loops.getLoopsInPreorder()) {
     if (!L->isInnermost() || hasUnrollTransformation(L) != TM_Unspecified ||
-        !L->getExitingBlock() || !accessesWithoutWaiting(*L))
+        !L->getExitingBlock())
+      continue;
+    Traffic Memory(*L);
+    if (Memory.Waits || !(Memory.Reads || Memory.Writes))
       continue;
     size_t Size = sizeOf(*L);
     const SCEV *Count = Evolution.getBackedgeTakenCount(L);
@@ -90,7 +104,7 @@ PreservedAnalyses UnrollLoops::run(Function &F,
         needsDivision(Count, 64))
       continue;
     bool IsStrided = needsDivision(Count, 0);
-    unsigned Copies = copiesOf(Size, IsStrided);
+    unsigned Copies = copiesOf(Size, IsStrided, Memory);
     if (Most && Most <= 2 * Copies)
       continue;
     simplifyLoop(L, &Dominators, &Loops, &Evolution, &Assumptions, nullptr,
