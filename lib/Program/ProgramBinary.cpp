@@ -59,6 +59,7 @@ static bool isConsistent(const KernelInfo &Kernel) {
 
 NativeCode *ProgramBinary::codeForHost() {
   std::vector<FeatureSet> Needs;
+  Needs.reserve(Versions.size());
   for (const NativeCode &Code : Versions)
     Needs.push_back(Code.Architecture == device::HostArchitecture
                         ? Code.Features
