@@ -4,6 +4,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include <sched.h>
+
 using namespace llvm;
 
 namespace oclc::runtime {
@@ -106,6 +108,20 @@ bool ThreadPool::startWorker() {
   return startThread([this] { work(); }, Processors);
 }
 
+/// If no processor is idle, Linux wakes a thread on that of its waker, although
+/// the others may only have unimportant work. It would stay there for longer
+/// than most loops take.
+static void leaveProcessor(int Taken) {
+  cpu_set_t Allowed;
+  if (sched_getcpu() != Taken ||
+      sched_getaffinity(0, sizeof(Allowed), &Allowed) != 0)
+    return;
+  cpu_set_t Others = Allowed;
+  CPU_CLR(Taken, &Others);
+  if (sched_setaffinity(0, sizeof(Others), &Others) == 0)
+    sched_setaffinity(0, sizeof(Allowed), &Allowed);
+}
+
 void ThreadPool::work() {
   for (;;) {
     Lock.lock();
@@ -113,6 +129,7 @@ void ThreadPool::work() {
     ++SleepingWorkers;
     recruitAndUnlock();
     Alarm.wait();
+    leaveProcessor(WakersProcessor.load(std::memory_order_relaxed));
   }
 }
 
@@ -239,8 +256,10 @@ void ThreadPool::recruitAndUnlock() {
   SleepingWorkers -= Woken;
   IdleWorkers += Wanted;
   Lock.unlock();
-  if (Woken)
+  if (Woken) {
+    WakersProcessor.store(sched_getcpu(), std::memory_order_relaxed);
     Alarm.post(Woken);
+  }
   for (unsigned I = Woken; I < Wanted; ++I) {
     if (startWorker())
       continue;

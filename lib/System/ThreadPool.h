@@ -80,6 +80,7 @@ private:
   const std::vector<unsigned> Processors;
   std::atomic<bool> HasWorkers = false;
   Semaphore Alarm;
+  std::atomic<int> WakersProcessor = -1;
 
   alignas(CacheLineSize) BriefMutex Lock;
   unsigned Running = 0;
