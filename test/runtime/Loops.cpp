@@ -92,6 +92,20 @@ TEST_P(Loops, InnerLoopsAndLocalStructs) {
                   GetParam());
 }
 
+TEST_P(Loops, LocalVariablesThatBecomePrivate) {
+  expectPlainBits(R"(
+    local float X, Y;
+    X = 1, Y = 2;
+    local float *Now = &X, *Next = &Y;
+    for (int I = 0; I < N; ++I) {
+      *Now = sin(B[I]);
+      A[I] = X;
+      local float *Last = Now;
+      Now = Next, Next = Last;
+    })",
+                  GetParam());
+}
+
 TEST_P(Loops, RandomAccessesKeepTheirOrder) {
   std::mt19937 Random(13);
   auto Pick = [&](std::initializer_list<const char *> Choices) {

@@ -76,6 +76,23 @@ LinearAddress::LinearAddress(const Value &Pointer) : Base(&Pointer) {
   }
 }
 
+bool haveSeparateSpaces(const Instruction &Left, const Instruction &Right) {
+  // The local variables of a work-item that is alone may have become private.
+  auto SpaceOf = [](const Instruction &Access) -> unsigned {
+    const Value *Pointer = getLoadStorePointerOperand(&Access);
+    unsigned Space = Pointer->getType()->getPointerAddressSpace();
+    return Space == PrivateSpace ? LocalSpace : Space;
+  };
+  auto IsInVariable = [](const Instruction &Access) {
+    return isa<GlobalVariable>(
+        getUnderlyingObject(getLoadStorePointerOperand(&Access)));
+  };
+  if (SpaceOf(Left) != SpaceOf(Right))
+    return SpaceOf(Left) != GenericSpace && SpaceOf(Right) != GenericSpace;
+  return getLoadStoreAddressSpace(&Left) != getLoadStoreAddressSpace(&Right) &&
+         (IsInVariable(Left) || IsInVariable(Right));
+}
+
 bool mayConflict(const Instruction &I, const Instruction &Access,
                  bool AreDisjoint) {
   unsigned Space = getLoadStoreAddressSpace(&Access);
@@ -91,8 +108,7 @@ bool mayConflict(const Instruction &I, const Instruction &Access,
   if (Left && Right && Left != Right &&
       (AreDisjoint || Left->hasNoAliasAttr() || Right->hasNoAliasAttr()))
     return false;
-  return is_contained({Space, unsigned(GenericSpace)},
-                      getLoadStoreAddressSpace(&I));
+  return !haveSeparateSpaces(I, Access);
 }
 
 } // namespace oclc

@@ -30,6 +30,10 @@ struct LinearAddress {
   uint64_t Offset = 0;
 };
 
+/// Whether their address spaces alone keep two loads or stores apart.
+bool haveSeparateSpaces(const llvm::Instruction &Left,
+                        const llvm::Instruction &Right);
+
 /// Whether the load or store \p Access may not move past \p I, judging by
 /// address spaces and by the arguments that they go through. \p AreDisjoint
 /// says that no two of those overlap.

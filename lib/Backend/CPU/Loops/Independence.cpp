@@ -5,7 +5,6 @@
 
 #include "Backend/CPU/Analysis/Indices.h"
 #include "Backend/CPU/Analysis/LinearAddress.h"
-#include "Program/KernelInfo.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -44,9 +43,7 @@ static Access describe(const Instruction &I, const Iteration &In,
 
 static bool areApart(const Access &Left, const Access &Right,
                      bool AreDisjoint) {
-  unsigned Spaces[] = {getLoadStoreAddressSpace(Left.I),
-                       getLoadStoreAddressSpace(Right.I)};
-  if (Spaces[0] != Spaces[1] && !is_contained(Spaces, GenericSpace))
+  if (haveSeparateSpaces(*Left.I, *Right.I))
     return true;
   if (!Left.Object || !Right.Object || Left.Object == Right.Object)
     return false;
