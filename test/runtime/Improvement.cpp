@@ -48,7 +48,7 @@ TEST(Improvement, OptionsThatTheBitcodeLacksKeepTheCode) {
   for (const char *Options : {"-fno-shortcut=on-demand", "-fvector-width=4"}) {
     std::optional Loaded = loadStored(Options);
     size_t Before = countBuilds();
-    int Left = 50;
+    int Left = 100;
     launchUntil(*Loaded, [&] { return --Left == 0; });
     // This waits for any order.
     Loaded.reset();

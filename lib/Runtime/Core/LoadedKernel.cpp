@@ -7,8 +7,9 @@ using namespace llvm;
 namespace oclc::runtime {
 
 // In nanoseconds of work, on all threads together.
-static constexpr double StoredPatience = 10e6;
-/// Several times what a challenger takes to compile.
+/// About what a form takes to compile, during which kernels lack a processor.
+static constexpr double StoredPatience = 100e6;
+/// A challenger gains less often.
 static constexpr double OrderedPatience = 400e6;
 /// A kernel whose launches keep changing gets a form that serves most of them.
 static constexpr unsigned MaxParticularForms = 2;
