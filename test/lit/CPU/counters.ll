@@ -3,7 +3,7 @@
 ; The launch decides whether the thread has a copy of its own.
 ; CHECK-LABEL: define spir_kernel void @only_adds(
 ; CHECK:       br i1
-; CHECK:       atomicrmw add {{.*}}!oclc.unshared
+; CHECK:       atomicrmw volatile add {{.*}}!oclc.unshared
 ; CHECK:       atomicrmw add
 define spir_kernel void @only_adds(ptr addrspace(1) %bins, i64 %i) {
   %bin = getelementptr i32, ptr addrspace(1) %bins, i64 %i
