@@ -52,4 +52,24 @@ HELPER Quadrants splitQuadrants(double x) {
   return (Quadrants){quadrant, rest + (x - x)};
 }
 
+/// 2/pi as a sum. A float's product with any term but the last is exact.
+static constant double TermsOfTwoOverPi[] = {
+    0xa2f983p-24,  0x6e4e44p-48,  0x1529fcp-72,          0x2757d1p-96,
+    0xf534ddp-120, 0xc0db62p-144, 0x1.2b32788720840p-145};
+
+/// This looks nothing up by value, so it suits lanes. A sum is rounded only
+/// once the terms are below 1/16, too small to cancel against a whole quadrant.
+HELPER Quadrants splitQuadrants(float x) {
+  double whole = 0x1.8p52, rest = 0;
+#pragma nounroll
+  for (int i = 0; i < sizeof(TermsOfTwoOverPi) / sizeof(double); ++i) {
+    double term = x * TermsOfTwoOverPi[i];
+    rest += term - 4 * __builtin_elementwise_roundeven(term / 4);
+    double nearest = __builtin_elementwise_roundeven(rest);
+    whole += nearest;
+    rest -= nearest;
+  }
+  return (Quadrants){as_ulong(whole), rest * M_PI_2};
+}
+
 #endif

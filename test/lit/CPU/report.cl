@@ -15,7 +15,7 @@
 
 #define ID get_global_id(0)
 
-// Only huge arguments take sin out of the lanes, and a small power is a product.
+// Only huge arguments take sin off its short path, and a small power is a product.
 // CHECK-LABEL: kernel waves
 // CHECK:       report.cl:[[#@LINE+3]]:11: remark: 'sin' takes many instructions {{.*}} [math]
 // CHECK:       note: use native_sin

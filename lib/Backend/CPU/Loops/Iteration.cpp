@@ -21,7 +21,7 @@ namespace oclc {
 /// In instructions, with those of the functions that it calls.
 static constexpr size_t MaxSize = 1500;
 
-/// A rare path of the library stays a call, for one lane after the other.
+/// A rare path of the library stays a call.
 static bool isRarePath(const Function &F) {
   return !isFromProgram(F) && F.hasFnAttribute(Attribute::Cold);
 }

@@ -1,6 +1,7 @@
 // Calls of primitives, of the functions that stay out of line, and of
 // printf.
 
+#include "Backend/CPU/Analysis/Effects.h"
 #include "Backend/CPU/Base/LaneIntrinsics.h"
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Base/Transpose.h"
@@ -122,10 +123,12 @@ Value *widenCall(Lanes &L, CallInst &Call) {
   if (isLaneIntrinsic(Call))
     return emitLaneIntrinsic(B, Call, L.Width,
                              [&](Value *V) { return L.vector(V); });
-  // A rare path is not worth the time to compile it wide.
-  Function *Callee = Call.getCalledFunction();
-  if (Callee && !Callee->isDeclaration() &&
-      (isFromProgram(*Callee) || !Callee->hasFnAttribute(Attribute::Cold)))
+  // Only a short rare path is worth the time to compile it wide.
+  constexpr unsigned MaxRareSize = 48;
+  Function *Callee = definedCallee(Call);
+  if (Callee &&
+      (isFromProgram(*Callee) || !Callee->hasFnAttribute(Attribute::Cold) ||
+       Callee->getInstructionCount() <= MaxRareSize))
     return callVariant(L, Call, *Callee);
   return emitPerLane(L, Call);
 }
