@@ -20,7 +20,8 @@ template <class Coder> static void members(Coder &C, EmbeddedHeader &H) {
 
 template <class Coder> static void members(Coder &C, BuildRequest &R) {
   C(R.Action, R.Options, R.Inputs, R.Headers, R.Directory, R.Features,
-    R.Code.Wanted, R.Code.Kernel, R.Code.Facts, R.Code.Lanes, R.Code.Checks);
+    R.Code.Wanted, R.Code.Kernel, R.Code.Facts, R.Code.Lanes,
+    R.Code.TakesAllNumbers, R.Code.Checks);
 }
 
 template <class Coder> static void members(Coder &C, Dependency &D) {

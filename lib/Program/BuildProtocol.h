@@ -19,7 +19,7 @@ namespace oclc {
 inline constexpr char ServeOption[] = "--serve";
 
 /// Starts every message, as oclc may be upgraded while a host program runs.
-inline constexpr uint32_t BuildProtocolVersion = 4;
+inline constexpr uint32_t BuildProtocolVersion = 5;
 
 /// After clBuildProgram, clCompileProgram and clLinkProgram.
 enum class BuildAction : uint8_t { Build, Compile, Link };
@@ -54,6 +54,8 @@ struct CodeOrder {
   LaunchFacts Facts;
   /// The work-items in a step, unless that changes a result; 0 to choose.
   uint32_t Lanes = 0;
+  /// Not only those of Facts.Numbers that make accesses regular.
+  bool TakesAllNumbers = false;
   /// A set of check::Instrumentation.
   uint32_t Checks = 0;
 };

@@ -38,10 +38,17 @@ struct LaunchFacts {
   /// For the first image and sampler arguments, in their order: what
   /// imageHandle() or samplerHandle() gives, or 0.
   std::array<uint32_t, 12> Handles = {};
+  /// If bit i is set, the i-th 32-bit number is Numbers[i].
+  uint32_t Known = 0;
+  std::array<uint32_t, 32> Numbers = {};
 
   bool operator==(const LaunchFacts &) const = default;
   /// Whether a form that assumes \p Needed is right for this launch.
   bool implies(const LaunchFacts &Needed) const;
+  /// The bits of Known whose numbers \p Other knows to be the same.
+  uint32_t sharedNumbers(const LaunchFacts &Other) const;
+  /// Forgets the numbers that \p Kept has no bit for.
+  void keepNumbers(uint32_t Kept);
 };
 
 struct KnownImage {
@@ -64,6 +71,21 @@ template <class Coder> void members(Coder &C, LaunchFacts &F) {
     F.WideOnes, F.WideInts, F.Handles);
   if (C.Format >= 3)
     C(F.WideZeros, F.Covered);
+  if (C.Format >= 4)
+    C(F.Known, F.Numbers);
+}
+
+inline uint32_t LaunchFacts::sharedNumbers(const LaunchFacts &Other) const {
+  uint32_t Same = 0;
+  for (size_t I = 0; I < Numbers.size(); ++I)
+    Same |= uint32_t(Numbers[I] == Other.Numbers[I]) << I;
+  return Same & Known & Other.Known;
+}
+
+inline void LaunchFacts::keepNumbers(uint32_t Kept) {
+  Known &= Kept;
+  for (size_t I = 0; I < Numbers.size(); ++I)
+    Numbers[I] *= Known >> I & 1;
 }
 
 inline bool LaunchFacts::implies(const LaunchFacts &Needed) const {
@@ -78,7 +100,8 @@ inline bool LaunchFacts::implies(const LaunchFacts &Needed) const {
          HasOneRow >= Needed.HasOneRow && AreDisjoint >= Needed.AreDisjoint &&
          HasFewItems >= Needed.HasFewItems && !(Needed.Ones & ~Ones) &&
          !(Needed.WideOnes & ~WideOnes) && !(Needed.WideInts & ~WideInts) &&
-         !(Needed.WideZeros & ~WideZeros);
+         !(Needed.WideZeros & ~WideZeros) &&
+         (!Needed.Known || sharedNumbers(Needed) == Needed.Known);
 }
 
 } // namespace oclc

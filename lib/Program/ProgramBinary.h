@@ -27,7 +27,7 @@
 
 namespace oclc {
 
-inline constexpr uint32_t BinaryFormatVersion = 3;
+inline constexpr uint32_t BinaryFormatVersion = 4;
 /// The first format with today's NativeCode and KernelInfo. Any change to those
 /// must raise this, or ask Decoder::Format.
 inline constexpr uint32_t FirstFormatWithUsableCode = 2;

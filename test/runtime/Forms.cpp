@@ -58,6 +58,64 @@ TEST(Forms, EachFactIsCheckedAtEveryLaunch) {
   }
 }
 
+template <class T> static void expectFormsForStrides(const char *Type) {
+  Kernel Pick = kernelOf(format(R"(
+    kernel void k(global int *Out, global int *In, int Term, %s Stride) {
+      size_t I = get_global_id(0);
+      Out[I] = In[I * Stride] + In[I / Stride] + Term;
+    })",
+                                Type));
+  Buffer In = bufferOf(sequence(1024)), Out = bufferOf(Ints(50));
+  auto Run = [&](int Term, int Stride) {
+    return compiles([&] {
+      Pick.run({{50}}, Out, In, Term, T(Stride));
+      Ints Expected = sequence(50);
+      for (int &I : Expected)
+        I = (I * Stride) + (I / Stride) + Term;
+      EXPECT_EQ(Out.read<int>(), Expected) << Type << " " << Stride;
+    });
+  };
+  EXPECT_TRUE(Run(2, 3));
+  EXPECT_FALSE(Run(5, 3));
+  // A number that has changed once is not compiled in again.
+  EXPECT_TRUE(Run(2, 4));
+  EXPECT_FALSE(Run(2, 5));
+  EXPECT_FALSE(Run(2, 19));
+}
+
+TEST(Forms, ASmallStrideIsCompiledInUntilItChanges) {
+  setenv("OCLC_CACHE", "0", /*replace=*/1);
+  useWatchedCompiler();
+  expectFormsForStrides<cl_int>("int");
+  expectFormsForStrides<cl_ulong>("ulong");
+}
+
+TEST(Forms, GroupsDissolveOnlyWhereTheyCannotBeTold) {
+  for (const char *Value :
+       {"G(0) * 4 + L(0)", "(int)G(1) * 2 + (int)L(1) - (G(0) << 2) - L(0)",
+        "G(0) * 8 + L(0) * 2", "G(0) * 5 + L(0)", "G(0) * 4 + L(1)", "L(0)",
+        "(uchar)(G(0) * 260 + L(0))", "(uchar)(G(0) * 4) + L(0) + 0x100UL",
+        "get_num_groups(0) + get_num_groups(2)", "G(2) + L(2)", "apart()",
+        "get_local_linear_id()", "X % 3 ? G(0) * 4 : L(0)"}) {
+    std::string Source = format(R"(
+      #define G get_group_id
+      #define L get_local_id
+      __attribute__((noinline)) int apart(void) { return L(0); }
+      kernel void k(global int *Out) {
+        int X = G(0) * get_local_size(0) + L(0), Y = G(1) * 2 + L(1);
+        Out[(G(2) * 6 + Y) * 300 + X] = %s;
+      })",
+                                Value);
+    auto Run = [&](const std::string &Options) {
+      Kernel Fill = kernelOf(Source, "-cl-std=CL3.0 " + Options);
+      Buffer Out = bufferOf(Ints(3600));
+      Fill.run({{300, 6, 2}, {4, 2, 1}, {7, 1, 3}}, Out);
+      return Out.read<int>();
+    };
+    EXPECT_EQ(Run(""), Run("-cl-opt-disable")) << Value;
+  }
+}
+
 TEST(Forms, ALoopOverTheRangeRepeatsOnlyIfItMust) {
   setenv("OCLC_CACHE", "0", /*replace=*/1);
   useWatchedCompiler();

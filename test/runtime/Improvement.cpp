@@ -44,6 +44,29 @@ TEST(Improvement, AStoredBinaryGetsFormsForItsLaunches) {
   launchUntil(Loaded, [&] { return countBuilds() >= Before + 6; });
 }
 
+TEST(Improvement, ANumberMayChangeAfterItWasCompiledIn) {
+  Kernel Count = kernelOf(R"(
+    kernel void k(global uint *Out, int Rounds, uint Divisor) {
+      uint X = get_global_id(0);
+      for (int I = 0; I < Rounds; ++I) X = X / Divisor + 0x40000000;
+      Out[get_global_id(0)] = X;
+    })");
+  auto Run = [&](cl_uint Divisor) {
+    Buffer Out = bufferOf(Ints(4096));
+    Count.run({{4096}, {64}}, Out, 2000, Divisor);
+    cl_uint X = 0;
+    for (int I = 0; I < 2000; ++I)
+      X = (X / Divisor) + 0x40000000;
+    EXPECT_EQ(Out.read<cl_uint>()[0], X) << Divisor;
+  };
+  Run(64);
+  // Two challengers, so the one with the numbers has had its contest.
+  for (size_t Before = countBuilds(); countBuilds() < Before + 4;)
+    Run(64);
+  for (cl_uint Divisor : {100, 64, 7, 64})
+    Run(Divisor);
+}
+
 TEST(Improvement, OptionsThatTheBitcodeLacksKeepTheCode) {
   for (const char *Options : {"-fno-shortcut=on-demand", "-fvector-width=4"}) {
     std::optional Loaded = loadStored(Options);

@@ -4,6 +4,7 @@
 #include "Fixture.h"
 
 #include <random>
+#include <sys/mman.h>
 
 using namespace utest;
 
@@ -191,6 +192,33 @@ template <class T> static void checkDivision(const char *Type) {
     ASSERT_EQ(Out.read<T>(), Quotients) << Type << " " << Divisor;
     ASSERT_EQ(X.read<T>(), Remainders) << Type << " " << Divisor;
   }
+}
+
+/// The host's memory ends at the last cell, where a longer load would fault.
+TEST(Shortcuts, WindowsStayWithinTheirObject) {
+  constexpr int Cells = 1024, Items = 333;
+  constexpr size_t Page = Cells * sizeof(int);
+  auto *Pages = static_cast<int *>(
+      mmap(nullptr, 3 * Page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+  int *In = Pages + Cells;
+  ASSERT_EQ(mprotect(In, Page, PROT_READ | PROT_WRITE), 0);
+  std::iota(In, In + Cells, 0);
+  OwnedMemory Guarded(
+      OCL_CREATE(clCreateBuffer, context(), CL_MEM_USE_HOST_PTR, Page, In));
+  Kernel Zoom = kernelOf(R"(
+    kernel void k(global int *Out, global int *In, float From, float Step) {
+      int I = get_global_id(0);
+      Out[I] = In[clamp((int)(fabs(I - 100.0f) * Step + From), 0, 1023)];
+    })");
+  for (float From : {0, 900, 1023})
+    for (float Step : {0.F, 0.25F, 0.875F, 1.F, 1.125F, 9.F, -0.5F, -1.F}) {
+      Buffer Out = bufferOf(Ints(Items));
+      Zoom.run({{Items}}, Out, Guarded.get(), From, Step);
+      Ints Expected = sequence(Items);
+      for (int &I : Expected)
+        I = std::clamp(int((std::abs(I - 100) * Step) + From), 0, Cells - 1);
+      EXPECT_EQ(Out.read<int>(), Expected) << From << " " << Step;
+    }
 }
 
 TEST(Shortcuts, DivisionByOneDivisorIsExact) {

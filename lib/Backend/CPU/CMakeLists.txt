@@ -50,12 +50,14 @@ oclc_add_compiler_library(oclcCPU
   Lower/CoveredLoops.cpp
   Lower/Hints.cpp
   Lower/KernelUnit.cpp
+  Lower/KnownArguments.cpp
+  Lower/KnownGroups.cpp
   Lower/KnownImages.cpp
-  Lower/KnownLaunch.cpp
   Lower/MemoryIntrinsics.cpp
   Lower/MissingInstructions.cpp
   Lower/OpaqueTypes.cpp
   Lower/Printf.cpp
+  Lower/SeparateMemory.cpp
   Lower/SwitchTables.cpp
   Lower/WorkItems.cpp
   ModulePipeline.cpp
@@ -96,5 +98,6 @@ oclc_add_compiler_library(oclcCPU
   Vectorize/WidenAtomics.cpp
   Vectorize/WidenCalls.cpp
   Vectorize/WidenMasks.cpp
-  Vectorize/WidenMemory.cpp)
+  Vectorize/WidenMemory.cpp
+  Vectorize/Windows.cpp)
 target_link_libraries(oclcCPU PUBLIC oclcBuiltins oclcNative oclcPasses)

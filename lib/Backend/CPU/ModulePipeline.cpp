@@ -243,7 +243,8 @@ Expected<CompiledModule> compileModule(Module &M, ArrayRef<KernelInfo> Kernels,
                          Common.OptLevel > 0,
                          describesVariables(M),
                          Options.VectorWidth,
-                         Options.Order.Facts};
+                         Options.Order.Facts,
+                         Options.Order.TakesAllNumbers};
   // Launches that break these two take the fallback of a whole binary.
   if (Options.Order.Wanted != CodeOrder::Extent::OneForm)
     Context.Facts = {.MaxReach = device::MaxAllocationSize, .HasOneRow = true};

@@ -69,23 +69,30 @@ Error LoadedKernel::addStored(std::vector<KernelCode> Codes,
   return Error::success();
 }
 
-Expected<LoadedForm *> LoadedKernel::order(const LaunchFacts &Facts,
-                                           unsigned Lanes) const {
+/// Larger numbers are no dense strides, and would only spoil the cache's key.
+static void keepSmallNumbers(LaunchFacts &Facts) {
+  constexpr uint32_t Largest = 16;
+  uint32_t Small = 0;
+  for (auto [Index, Number] : enumerate(Facts.Numbers))
+    Small |= uint32_t(Number <= Largest) << Index;
+  Facts.keepNumbers(Small);
+}
+
+Expected<LoadedForm *> LoadedKernel::order(CodeOrder Wanted) const {
+  Wanted.Wanted = CodeOrder::Extent::OneForm;
+  Wanted.Kernel = Info.Name;
+  if (!Wanted.TakesAllNumbers)
+    keepSmallNumbers(Wanted.Facts);
   std::string Bytes;
   ProgramBinary Made;
-  if (Error Failure = Program
-                          .order({.Wanted = CodeOrder::Extent::OneForm,
-                                  .Kernel = Info.Name,
-                                  .Facts = Facts,
-                                  .Lanes = Lanes})
-                          .moveInto(Bytes))
+  if (Error Failure = Program.order(Wanted).moveInto(Bytes))
     return Failure;
   if (Error Failure = readProgramBinary(Bytes).moveInto(Made))
     return Failure;
   NativeCode *Code = Made.codeForHost();
   if (!Code || Code->Kernels.size() != 1 ||
       Code->Kernels[0].Forms.size() != 1 ||
-      !Facts.implies(Code->Kernels[0].Forms[0].Assumes))
+      !Wanted.Facts.implies(Code->Kernels[0].Forms[0].Assumes))
     return createStringError(
         "the compiler has made other code than was ordered");
   Expected<LoadedForm *> New =
@@ -102,12 +109,22 @@ Expected<LoadedForm *> LoadedKernel::order(const LaunchFacts &Facts,
   return New;
 }
 
+void LoadedKernel::keepSteady(LaunchFacts &Facts) const {
+  if (Steady)
+    Facts.keepNumbers(Facts.sharedNumbers(*Steady));
+  Steady = Facts;
+}
+
 Expected<const LoadedForm *> LoadedKernel::orderFor(LaunchFacts Facts) const {
+  bool IsFirst = !Steady;
+  keepSteady(Facts);
   if (Orders++ >= MaxParticularForms)
     Facts = {.MaxReach = Facts.MaxReach, .HasOneRow = Facts.HasOneRow};
   LoadedForm *New = nullptr;
-  if (Error Failure = order(Facts, /*Lanes=*/0).moveInto(New))
+  if (Error Failure = order({.Facts = Facts}).moveInto(New))
     return Failure;
+  // Its numbers were a guess.
+  Orders -= IsFirst && New->Code.Assumes.Known;
   std::lock_guard Guard(ListLock);
   linkBefore(*New, [](const LoadedForm &Other) { return Other.IsStored; });
   return New;
@@ -121,7 +138,7 @@ Expected<const LoadedForm *> LoadedKernel::obtain(LaunchFacts Facts) const {
 }
 
 void LoadedKernel::challenge(const LoadedForm &Outgrown,
-                             const LaunchFacts &Facts) const {
+                             LaunchFacts Facts) const {
   constexpr unsigned MaxLanes = 64, SomeLanes = 8;
   // A fixed width differs from the same by choice: it leaves no region scalar.
   if (unsigned Width = Outgrown.Code.VectorWidth; !Untried) {
@@ -131,14 +148,20 @@ void LoadedKernel::challenge(const LoadedForm &Outgrown,
         Untried->push_back(Lanes);
     if (Outgrown.Code.IsPlain)
       Untried = {SomeLanes};
+    if (Facts.Known)
+      Untried->push_back(0);
   }
   Outgrown.Patience = Untried->empty() ? INFINITY : OrderedPatience;
   if (Untried->empty() || Holder)
     return;
-  std::optional<LoadedForm *> New =
-      expectedToOptional(order(Facts, Untried->pop_back_val()));
+  keepSteady(Facts);
+  unsigned Lanes = Untried->pop_back_val();
+  bool TakesAll = !Lanes || Outgrown.TakesAllNumbers;
+  std::optional<LoadedForm *> New = expectedToOptional(
+      order({.Facts = Facts, .Lanes = Lanes, .TakesAllNumbers = TakesAll}));
   if (!New || (*New)->Patience == INFINITY)
     return;
+  (*New)->TakesAllNumbers = TakesAll;
   std::lock_guard Guard(ListLock);
   Challenger = *New;
   Running = {};
@@ -166,8 +189,10 @@ const LoadedForm *LoadedKernel::contestant(const LoadedForm &Found,
   if (Holder.load(std::memory_order_relaxed) != &Found)
     return nullptr;
   std::lock_guard Guard(ListLock);
-  if (Holder != &Found || !Facts.implies(Challenger->Code.Assumes))
+  if (Holder != &Found)
     return nullptr;
+  if (!Facts.implies(Challenger->Code.Assumes))
+    return Holder = nullptr;
   return Running.isChallengersTurn() ? Challenger : &Found;
 }
 

@@ -3,11 +3,13 @@
 //
 // A form in which launches have worked long is *outgrown*, and a better one is
 // made in the background. After one of a whole binary, that is a form for the
-// launch. After that, it is one with other lanes, which has to win a Contest.
+// launch. After that, it is one with the kernel's steady numbers compiled in,
+// or with other lanes, which has to win a Contest.
 
 #ifndef OCLC_RUNTIME_CORE_LOADEDKERNEL_H
 #define OCLC_RUNTIME_CORE_LOADEDKERNEL_H
 
+#include "Program/BuildProtocol.h"
 #include "Program/CheckABI.h"
 #include "Program/KernelInfo.h"
 #include "Runtime/Core/Contest.h"
@@ -32,6 +34,7 @@ struct LoadedForm {
   ptrdiff_t EntryOffset = 0;
   /// It came with a whole binary.
   bool IsStored = false;
+  bool TakesAllNumbers = false;
   /// What a work-item has cost in recent launches, in nanoseconds; 0 at first.
   mutable std::atomic<float> ItemTime = 0;
   /// The nanoseconds of work until it is outgrown.
@@ -73,10 +76,11 @@ private:
   // These need the OrderLock.
   llvm::Expected<LoadedForm *> load(KernelCode Code,
                                     const std::shared_ptr<Library> &Home) const;
-  llvm::Expected<LoadedForm *> order(const LaunchFacts &Facts,
-                                     unsigned Lanes) const;
+  llvm::Expected<LoadedForm *> order(CodeOrder Wanted) const;
   llvm::Expected<const LoadedForm *> orderFor(LaunchFacts Facts) const;
-  void challenge(const LoadedForm &Outgrown, const LaunchFacts &Facts) const;
+  void challenge(const LoadedForm &Outgrown, LaunchFacts Facts) const;
+  /// Forgets the numbers of \p Facts that an earlier order had otherwise.
+  void keepSteady(LaunchFacts &Facts) const;
   /// Needs the ListLock. A null \p Other is the end.
   void linkBefore(const LoadedForm &New,
                   llvm::function_ref<bool(const LoadedForm &)> Other) const;
@@ -85,7 +89,9 @@ private:
   mutable std::mutex OrderLock;
   mutable std::deque<LoadedForm> Forms;
   mutable unsigned Orders = 0;
-  /// The widths that are yet to be tried, the next one last.
+  mutable std::optional<LaunchFacts> Steady;
+  /// The widths that are yet to be tried, the next one last. 0 stands for the
+  /// numbers.
   mutable std::optional<llvm::SmallVector<unsigned, 4>> Untried;
 
   /// Guards changes of the list of forms, and the contest.

@@ -44,7 +44,12 @@ static void describeNumbers(ArrayRef<char> Block,
                             LaunchFacts &Facts) {
   size_t End = std::min<size_t>(Argument.Offset + Argument.Size, 64 * 4);
   for (size_t At = alignTo(Argument.Offset, 4); At + 4 <= End; At += 4) {
-    Facts.Ones |= uint64_t(readAt<uint32_t>(Block, At) == 1) << At / 4;
+    auto Number = readAt<uint32_t>(Block, At);
+    Facts.Ones |= uint64_t(Number == 1) << At / 4;
+    if (At / 4 < Facts.Numbers.size()) {
+      Facts.Known |= 1U << At / 4;
+      Facts.Numbers[At / 4] = Number;
+    }
     if (At % 8 != 0 || At + 8 > End)
       continue;
     auto Wide = readAt<int64_t>(Block, At);

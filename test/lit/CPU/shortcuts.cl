@@ -162,6 +162,10 @@ kernel void store_between(global int *in, global int *out, global int *at) {
 // CHECK-NEXT:  clusters
 kernel void butterfly(global float *in, global float *out, uint bit) { out[ID] = in[(uint)ID ^ bit]; }
 
+// CHECK-LABEL: kernel zoom
+// CHECK-NEXT:  clusters
+kernel void zoom(global float *in, global float *out, float step) { out[ID] = in[(int)((int)ID * step)]; }
+
 // CHECK-LABEL: kernel pixels
 // CHECK-NEXT:  whole-vectors
 kernel void pixels(global float4 *a) { a[ID] *= 2; }

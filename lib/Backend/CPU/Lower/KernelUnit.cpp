@@ -103,8 +103,8 @@ void analyseKernel(KernelUnit &Kernel, const CodeContext &Context) {
   simplify(F, Context);
   Kernel.Use = findGroupUse(F, Kernel.AsWritten);
   const LaunchFacts &Facts = Context.Facts;
-  assumeArguments(Kernel, Facts);
-  assumeLocalSize(Kernel, Facts);
+  assumeArguments(Kernel, Context);
+  assumeLocalSize(Kernel, Context);
   assumeImageFormats(Kernel, Context);
   if (Code.Assumes != LaunchFacts()) {
     Context.Passes.run(F, "early-cse,simplifycfg,dce");

@@ -22,6 +22,7 @@ struct CodeContext {
   unsigned ForcedWidth = 0;
   /// What a kernel may assume. It notes what it does in KernelCode::Assumes.
   LaunchFacts Facts;
+  bool TakesAllNumbers = false;
 };
 
 struct KernelUnit {

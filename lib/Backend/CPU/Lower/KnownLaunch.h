@@ -14,8 +14,8 @@ using NumberList = llvm::SmallVector<std::pair<llvm::Value *, uint64_t>>;
 /// The integers in the arguments, each with its offset in the argument block.
 NumberList argumentNumbers(KernelUnit &Kernel);
 
-void assumeArguments(KernelUnit &Kernel, const LaunchFacts &Facts);
-void assumeLocalSize(KernelUnit &Kernel, const LaunchFacts &Facts);
+void assumeArguments(KernelUnit &Kernel, const CodeContext &Context);
+void assumeLocalSize(KernelUnit &Kernel, const CodeContext &Context);
 /// Whether the body still does, after that.
 bool usesLocalMemory(const KernelUnit &Kernel);
 

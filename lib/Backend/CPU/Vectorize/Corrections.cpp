@@ -2,8 +2,6 @@
 
 #include "Backend/CPU/Analysis/LinearAddress.h"
 #include "Backend/CPU/Base/Primitives.h"
-#include "Backend/CPU/Base/Transpose.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -56,40 +54,6 @@ std::optional<int64_t> uncorrectedStride(const Value &Pointer,
     Stride += uint64_t(*Own) * Scale;
   }
   return Stride;
-}
-
-bool canLoadWindows(Lanes &L, const Addresses &Where, Type *Cell) {
-  return L.Target.HasGather && L.Width >= L.Target.lanes() &&
-         Cell->getPrimitiveSizeInBits() == 32 && !Cell->isVectorTy() &&
-         Where.asElements(4).first;
-}
-
-Value *loadWindows(Lanes &L, Addresses Where, Type *Cell,
-                   function_ref<Value *()> Otherwise) {
-  IRBuilderBase &B = L.B;
-  unsigned Count = L.Target.lanes();
-  Where.redirectInactive();
-  Value *Indices = Where.asElements(4).second;
-  SmallVector<int> Leaders;
-  for (unsigned Lane = 0; Lane < L.Width; ++Lane)
-    Leaders.push_back(Lane - Lane % Count);
-  Value *Offsets =
-      B.CreateSub(Indices, B.CreateShuffleVector(Indices, Leaders));
-  Value *Outside =
-      B.CreateICmpUGE(Offsets, ConstantInt::get(Offsets->getType(), Count));
-  auto Emit = [&] {
-    SmallVector<Value *> Parts;
-    for (unsigned Start = 0; Start < L.Width; Start += Count)
-      Parts.push_back(
-          permute(B,
-                  B.CreateAlignedLoad(FixedVectorType::get(Cell, Count),
-                                      Where.at(Start), Align(1)),
-                  B.CreateShuffleVector(
-                      Offsets, createSequentialMask(Start, Count, 0))));
-    return concatenate(B, Parts);
-  };
-  return L.ifLikely(B.CreateNot(L.any(B.CreateLogicalAnd(L.Mask, Outside))),
-                    Emit, Otherwise);
 }
 
 } // namespace oclc

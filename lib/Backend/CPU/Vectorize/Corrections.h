@@ -5,19 +5,13 @@
 #ifndef OCLC_BACKEND_CPU_VECTORIZE_CORRECTIONS_H
 #define OCLC_BACKEND_CPU_VECTORIZE_CORRECTIONS_H
 
-#include "Backend/CPU/Vectorize/Addresses.h"
+#include "Backend/CPU/Analysis/ShapeAnalysis.h"
 
 namespace oclc {
 
 /// A guess at the bytes between lanes where no correction applies.
 std::optional<int64_t> uncorrectedStride(const llvm::Value &Pointer,
                                          const ShapeAnalysis &Shapes);
-
-bool canLoadWindows(Lanes &L, const Addresses &Where, llvm::Type *Cell);
-/// Serves each register's lanes from one register of memory, if they lie within
-/// that. It may read that far past a valid address.
-llvm::Value *loadWindows(Lanes &L, Addresses Where, llvm::Type *Cell,
-                         llvm::function_ref<llvm::Value *()> Otherwise);
 
 } // namespace oclc
 

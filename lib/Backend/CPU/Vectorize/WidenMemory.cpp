@@ -16,6 +16,7 @@
 #include "Backend/CPU/Vectorize/Clusters.h"
 #include "Backend/CPU/Vectorize/Corrections.h"
 #include "Backend/CPU/Vectorize/Widen.h"
+#include "Backend/CPU/Vectorize/Windows.h"
 #include "Program/KernelInfo.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -297,7 +298,7 @@ Value *Access::emitIfRegular(const Addresses &Where,
     return Otherwise();
   if (!Stored && Stride == Size && ownsSpan(Size) &&
       canLoadWindows(L, Where, Cell))
-    return loadWindows(L, Where, Cell, Otherwise);
+    return loadWindows(L, Where, Cell, /*Margin=*/true, Otherwise);
   // Its guards have just failed.
   if (!L.Shapes.hoped(Pointer).isVarying())
     return Otherwise();
@@ -311,8 +312,15 @@ Value *Access::emit() {
   auto Irregular = [&] {
     Addresses Where(L, Pointer);
     auto Scattered = [&] { return emitIrregular(Where); };
-    return isUsuallyFull(*I.getParent(), L.Shapes) &&
-                   mayCluster(*Pointer, L.Shapes)
+    bool IsFull = isUsuallyFull(*I.getParent(), L.Shapes);
+    if (IsFull && !Stored && L.Shapes.hoped(Pointer).isVarying() &&
+        canLoadWindows(L, Where, Cell) &&
+        movesSlowly(*Pointer, Size, L.Shapes) &&
+        L.Owner.take(Shortcut::Clusters)) {
+      L.Owner.note(I, Cost::Clustered);
+      return loadWindows(L, Where, Cell, /*Margin=*/false, Scattered);
+    }
+    return IsFull && mayCluster(*Pointer, L.Shapes)
                ? emitClustered(L, I, Where, Cell, Stored, Scattered)
                : emitIfRegular(Where, Scattered);
   };
