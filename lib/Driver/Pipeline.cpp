@@ -7,6 +7,7 @@
 #include "Backend/Passes/CheckRecursion.h"
 #include "Backend/Passes/CloseProgram.h"
 #include "Backend/Passes/Diagnostic.h"
+#include "Backend/Passes/GuardConversions.h"
 #include "Backend/Passes/GuardDivision.h"
 #include "Backend/Passes/IdleAssembly.h"
 #include "Backend/Passes/KernelDescription.h"
@@ -171,6 +172,7 @@ Error Pipeline::add(const InputFile &Input) {
   if (Input.Kind != FileKind::ProgramBinary) {
     repairInstructions(*M);
     guardDivision(*M);
+    guardConversions(*M);
   }
   // The options of a link need not hold for a library.
   if (!IsLibrary)

@@ -90,6 +90,23 @@ TEST(Forms, ASmallStrideIsCompiledInUntilItChanges) {
   expectFormsForStrides<cl_ulong>("ulong");
 }
 
+TEST(Forms, AStrideLeavesOpenValuesAlone) {
+  for (const char *Value :
+       {"convert_int(8.0f / (N - 2))", "convert_uchar(N * 160.0f)",
+        "as_int(fmax(-0.0f, N - 2))", "as_int((N - 2.0f) / (N - 2.0f))"}) {
+    auto Run = [&](const std::string &Options) {
+      Kernel Fill = kernelOf(format(R"(
+        kernel void k(global int *Out, int N) { Out[get_global_id(0) * N] = %s; })",
+                                    Value),
+                             Options);
+      Buffer Out = bufferOf(Ints(128, -1));
+      Fill.run({{64}}, Out, 2);
+      return Out.read<int>();
+    };
+    EXPECT_EQ(Run(""), Run("-fno-shortcut=known-launch")) << Value;
+  }
+}
+
 TEST(Forms, GroupsDissolveOnlyWhereTheyCannotBeTold) {
   for (const char *Value :
        {"G(0) * 4 + L(0)", "(int)G(1) * 2 + (int)L(1) - (G(0) << 2) - L(0)",

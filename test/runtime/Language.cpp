@@ -225,6 +225,23 @@ TEST(Language, RecursionThatNeedsAStackIsRefused) {
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "'f' calls itself", logOf(Program));
 }
 
+TEST(Language, AConversionOutOfRangeGivesSomeValue) {
+  for (const char *Index :
+       {"clamp((int)(8 / Zero), 0, 7)", "clamp(convert_int(8 / Zero), 0, 7)",
+        "convert_uint4((float4)(Zero - 3e9f)).y & 7",
+        "(uchar)(Zero + 1e9f) % 8", "(long)(Zero / Zero) & 7"})
+    EXPECT_EQ(answerOf(format(R"(
+      constant int Table[] = {1, 2, 3, 4, 5, 6, 7, 8};
+      kernel void k(global int *Out) {
+        float Zero = 0;
+        int At = %s;
+        Out[At >> 3] = Table[At] - At + 41;
+      })",
+                              Index)),
+              42)
+        << Index;
+}
+
 TEST(Language, LongConditionsKeepTheirOrder) {
   for (const char *Options : {"", "-cl-std=CLC++2021"})
     for (int Stop : {20, 150, 300}) {

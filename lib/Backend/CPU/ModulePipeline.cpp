@@ -13,6 +13,7 @@
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Structors.h"
 
+#include "Backend/Passes/GuardConversions.h"
 #include "Backend/Passes/PassRunner.h"
 #include "Builtins/Link.h"
 #include "Program/Device.h"
@@ -72,6 +73,7 @@ static Error linkLibrary(Module &M, const SIMDTarget &Target) {
   while (replaceMissingInstructions(M, Target))
     if (Error E = linkBuiltins(M, BuiltinTarget::CPU))
       return E;
+  guardConversions(M);
   return Error::success();
 }
 

@@ -5,6 +5,7 @@
 #include "Backend/Native/Inline.h"
 #include "Backend/Native/Link.h"
 #include "Backend/Passes/Diagnostic.h"
+#include "Backend/Passes/GuardConversions.h"
 #include "Backend/Passes/KernelDescription.h"
 #include "Backend/Passes/PassRunner.h"
 #include "Backend/Startup/Constructors.h"
@@ -89,6 +90,7 @@ private:
     if (Error E = linkBuiltins(M, IsNVIDIA ? BuiltinTarget::NVIDIA
                                            : BuiltinTarget::AMD))
       return E;
+    guardConversions(M);
     for (CallInst *Call : callsTo(M, "__oclc_compute_capability"))
       replaceInstruction(
           *Call, ConstantInt::get(Call->getType(),

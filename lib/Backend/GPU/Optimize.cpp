@@ -88,10 +88,8 @@ void optimizeForGPU(Module &M, Vendor Maker, TargetMachine &Machine,
         });
   // Even -O0 must fold away the instructions that the processor lacks.
   Passes.run(M, OptLevel < 2 ? "default<O1>" : "default<O3>");
-  for (Function &F : M) {
+  for (Function &F : M)
     F.removeFnAttr(Attribute::NoImplicitFloat);
-    widenConversions(F);
-  }
 
   if (Maker == Vendor::NVIDIA) {
     // Earlier, this would hide the operations from the optimiser.

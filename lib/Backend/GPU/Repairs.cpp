@@ -9,20 +9,6 @@ using namespace llvm;
 
 namespace oclc {
 
-/// A value that is out of range may give any result, but LLVM would let its
-/// high bits into the neighbouring elements of a vector or of memory.
-void widenConversions(Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (!isa<FPToSIInst, FPToUIInst>(I) ||
-        I.getType()->getScalarSizeInBits() >= 32)
-      continue;
-    IRBuilder<> B(&I);
-    Value *Wide =
-        B.CreateFPToSI(I.getOperand(0), I.getType()->getWithNewBitWidth(32));
-    replaceInstruction(I, B.CreateTrunc(Wide, I.getType()));
-  }
-}
-
 /// The pass that makes vectors of private arrays remembers the values that are
 /// stored, and the indices, even if they are loads that it has deleted since.
 static void shieldPrivateLoads(Function &F) {

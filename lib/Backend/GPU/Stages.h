@@ -81,8 +81,6 @@ struct UnrollForArrays : llvm::PassInfoMixin<UnrollForArrays> {
 void optimizeForGPU(llvm::Module &M, Vendor Maker, llvm::TargetMachine &Machine,
                     unsigned OptLevel);
 
-void widenConversions(llvm::Function &F);
-
 bool hasManyLoops(const llvm::LoopInfo &Loops);
 /// For the optimiser, and then for the code generator.
 void spareLargeFunction(llvm::Function &F);

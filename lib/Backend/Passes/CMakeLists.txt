@@ -5,6 +5,7 @@ oclc_add_compiler_library(oclcPasses
   CheckRecursion.cpp
   CloseProgram.cpp
   Diagnostic.cpp
+  GuardConversions.cpp
   GuardDivision.cpp
   IdleAssembly.cpp
   KernelDescription.cpp

@@ -159,7 +159,8 @@ void LoadedKernel::challenge(const LoadedForm &Outgrown,
   bool TakesAll = !Lanes || Outgrown.TakesAllNumbers;
   std::optional<LoadedForm *> New = expectedToOptional(
       order({.Facts = Facts, .Lanes = Lanes, .TakesAllNumbers = TakesAll}));
-  if (!New || (*New)->Patience == INFINITY)
+  if (!New || (*New)->Patience == INFINITY ||
+      (!Lanes && (*New)->Code.Assumes == Outgrown.Code.Assumes))
     return;
   (*New)->TakesAllNumbers = TakesAll;
   std::lock_guard Guard(ListLock);

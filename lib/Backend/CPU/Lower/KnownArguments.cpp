@@ -6,6 +6,7 @@
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Base/Types.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -106,14 +107,32 @@ NumberList argumentNumbers(KernelUnit &Kernel) {
   return All;
 }
 
+using UserSet = SetVector<const User *>;
+
+/// The steps by which numbers become floats. They must not see constants: where
+/// OpenCL leaves a value open, LLVM folds to another than the processor gives.
+static UserSet stepsToFloats(const Function &F) {
+  UserSet Steps;
+  for (const Instruction &I : instructions(F))
+    if (I.isCast() && I.getType()->isFPOrFPVectorTy())
+      Steps.insert(&I);
+  for (size_t Next = 0; Next < Steps.size(); ++Next)
+    for (const Value *From : Steps[Next]->operand_values())
+      if (isa<Instruction>(From) && From->getType()->isIntOrIntVectorTy() &&
+          !followsId(*From))
+        Steps.insert(cast<User>(From));
+  return Steps;
+}
+
 /// \p Number starts at byte \p Offset of the argument block.
 static bool assumeKnown(KernelUnit &Kernel, const CodeContext &Context,
-                        Value &Number, uint64_t Offset) {
+                        Value &Number, uint64_t Offset, const UserSet &Spared) {
+  auto MayFold = [&](const Use &U) { return !Spared.contains(U.getUser()); };
   const LaunchFacts &Facts = Context.Facts;
   unsigned Bits = Number.getType()->getIntegerBitWidth();
   uint64_t First = Offset / 4, End = divideCeil(Offset + Bits / 8, 4);
   if (Bits % 8 != 0 || Bits > 64 || End > Facts.Numbers.size() ||
-      Number.use_empty())
+      none_of(Number.uses(), MayFold))
     return false;
   uint32_t Words = maskTrailingOnes<uint32_t>(End - First) << First;
   if (Words & ~Facts.Known)
@@ -128,7 +147,7 @@ static bool assumeKnown(KernelUnit &Kernel, const CodeContext &Context,
   Assumes.Known |= Words;
   for (uint64_t Word = First; Word < End; ++Word)
     Assumes.Numbers[Word] = Facts.Numbers[Word];
-  Number.replaceAllUsesWith(ConstantInt::get(Number.getType(), Known));
+  Number.replaceUsesWithIf(ConstantInt::get(Number.getType(), Known), MayFold);
   return true;
 }
 
@@ -158,8 +177,9 @@ void assumeArguments(KernelUnit &Kernel, const CodeContext &Context) {
                   Sampler.replaceAllUsesWith(
                       ConstantInt::get(Sampler.getType(), samplerOf(Handle)));
                 });
+  UserSet Spared = stepsToFloats(*Kernel.Body);
   for (auto [Number, Offset] : argumentNumbers(Kernel))
-    if (!assumeKnown(Kernel, Context, *Number, Offset))
+    if (!assumeKnown(Kernel, Context, *Number, Offset, Spared))
       assumeNeutral(Kernel, Facts, *Number, Offset);
 }
 
