@@ -30,6 +30,9 @@ target_link_libraries(LLVM INTERFACE LLVMSupport ${all_archives} z zstd)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(oclcPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_link_libraries(oclcPrecompiled PRIVATE LLVM)
+# An upgraded package gives unchanged headers new dates that lie in the past.
+# Ninja ignores those, and Clang would refuse the precompiled header for them.
+target_compile_options(oclcPrecompiled PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
 target_precompile_headers(oclcPrecompiled PRIVATE
   <llvm/ADT/PostOrderIterator.h> <llvm/ADT/StringExtras.h>
   <llvm/ADT/StringSwitch.h> <llvm/Analysis/LoopInfo.h> <llvm/IR/Dominators.h>
