@@ -39,17 +39,17 @@ Workspace::Workspace(const Launch &Shared, ArrayRef<char> Block,
     copy(Block, Arguments = Scratch + Shared.ScratchSize);
 }
 
-void runAllGroups(const Launch &Shared, const KernelCode &Code,
-                  std::atomic<float> &ItemTime,
-                  function_ref<LoopSample(const Loop &)> Run,
-                  function_ref<void(uint64_t, uint64_t)> Body) {
+float runAllGroups(const Launch &Shared, const KernelCode &Code,
+                   std::atomic<float> &ItemTime,
+                   function_ref<LoopSample(const Loop &)> Run,
+                   function_ref<void(uint64_t, uint64_t)> Body) {
   const uint64_t *Size = Shared.GlobalSize;
   uint64_t Groups = countGroups(Shared);
   double GroupItems = double(Size[0] * Size[1] * Size[2]) / Groups;
   float Expected = ItemTime.load(std::memory_order_relaxed);
   LoopSample Sample = Run({0, Groups, Expected * GroupItems, Body, Code.Waits});
   if (Sample.Iterations == 0)
-    return;
+    return Expected;
   // Taking a long launch for a short one costs more than the reverse, so the
   // estimate rises at once and falls in steps.
   float Measured = (Sample.Time + 1) / (Sample.Iterations * GroupItems);
@@ -59,6 +59,7 @@ void runAllGroups(const Launch &Shared, const KernelCode &Code,
   ItemTime.store(IsSuspect ? std::min(Measured, Expected * 1.02F)
                            : std::max(Measured, Expected / 2),
                  std::memory_order_relaxed);
+  return Measured;
 }
 
 } // namespace oclc::runtime

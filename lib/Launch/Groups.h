@@ -42,11 +42,11 @@ inline bool isBrief(const KernelCode &Code, float ItemTime, double Items,
 
 /// Has \p Run run a loop over all groups, of which \p Body is given ranges.
 /// \p ItemTime is what a work-item has cost in recent launches, in nanoseconds;
-/// 0 at first.
-void runAllGroups(const Launch &Shared, const KernelCode &Code,
-                  std::atomic<float> &ItemTime,
-                  llvm::function_ref<LoopSample(const Loop &)> Run,
-                  llvm::function_ref<void(uint64_t, uint64_t)> Body);
+/// 0 at first. Returns what one cost this time, waiting included.
+float runAllGroups(const Launch &Shared, const KernelCode &Code,
+                   std::atomic<float> &ItemTime,
+                   llvm::function_ref<LoopSample(const Loop &)> Run,
+                   llvm::function_ref<void(uint64_t, uint64_t)> Body);
 
 } // namespace oclc::runtime
 

@@ -101,3 +101,9 @@ TEST(Improvement, OnlyASteadyGainWins) {
             HolderWins);
   EXPECT_EQ(resultOf([](int) { return 0.5; }), HolderWins);
 }
+
+TEST(Improvement, ASlowerChallengerRunsThreeTimes) {
+  int Rounds = 0;
+  resultOf([&](int) { return ++Rounds, 0.9; });
+  EXPECT_EQ(Rounds, 3);
+}

@@ -19,20 +19,20 @@ public:
 
   /// \p Time is that of a launch, for each of its work-items.
   Result add(bool IsChallenger, double Time) {
-    constexpr size_t MinRounds = 3, MaxRounds = 11;
+    constexpr size_t RoundsToWin = 9, RoundsIfClear = 3, RoundsToLose = 3;
     constexpr double Clear = 1.4, Worthwhile = 1.07;
     if (!IsChallenger)
       HolderTime = Time;
     else if (isChallengersTurn())
       Gains.push_back(std::exchange(HolderTime, 0) / Time);
-    if (Gains.size() < MinRounds)
-      return Result::Open;
-    std::ranges::sort(Gains);
-    if (Gains.front() > Clear ||
-        (Gains.size() == MaxRounds && Gains[MaxRounds / 4] > Worthwhile))
-      return Result::ChallengerWins;
-    return Gains.back() < 1 / Clear || Gains.size() == MaxRounds
-               ? Result::HolderWins
+    size_t Lost = std::ranges::count_if(
+        Gains, [](double Gain) { return Gain <= Worthwhile; });
+    if (Lost == RoundsToLose)
+      return Result::HolderWins;
+    bool IsClear =
+        Gains.size() == RoundsIfClear && std::ranges::min(Gains) > Clear;
+    return IsClear || Gains.size() - Lost == RoundsToWin
+               ? Result::ChallengerWins
                : Result::Open;
   }
 

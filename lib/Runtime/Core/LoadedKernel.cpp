@@ -14,11 +14,11 @@ static constexpr double OrderedPatience = 400e6;
 /// A kernel whose launches keep changing gets a form that serves most of them.
 static constexpr unsigned MaxParticularForms = 2;
 
-bool LoadedForm::spend(double Items) const {
+bool LoadedForm::spend(double Time) const {
   double Left = Patience.load(std::memory_order_relaxed);
   // If launches race here, one goes uncounted or a spare order is refused.
   if (Left != INFINITY)
-    Patience.store(Left -= ItemTime * Items, std::memory_order_relaxed);
+    Patience.store(Left -= Time, std::memory_order_relaxed);
   return Left < 0;
 }
 

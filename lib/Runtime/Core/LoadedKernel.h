@@ -25,8 +25,8 @@ namespace oclc::runtime {
 class Executable;
 
 struct LoadedForm {
-  /// Counts the work of a launch, and returns whether the form is outgrown.
-  bool spend(double Items) const;
+  /// Counts a launch's nanoseconds, and returns whether the form is outgrown.
+  bool spend(double Time) const;
 
   KernelCode Code;
   std::shared_ptr<Library> Home;

@@ -229,7 +229,7 @@ Status KernelLaunch::run() {
                                                   Checked, Range,
                                                   static_cast<Launch &>(*this));
   uint64_t Start = Contestant ? host::now() : 0;
-  runAllGroups(
+  float ItemTime = runAllGroups(
       *this, Form->Code, Form->ItemTime,
       [&](const Loop &Work) { return Target.pool().runLoop(Work); },
       [&](uint64_t First, uint64_t End) {
@@ -237,7 +237,7 @@ Status KernelLaunch::run() {
       });
   if (Contestant)
     Code->score(*Form, (host::now() - Start + 1) / items());
-  else if (Form->spend(items()))
+  else if (Form->spend(ItemTime * items()))
     orderInBackground([Code = Code, Form = Form, Facts = Facts] {
       Code->improve(*Form, Facts);
     });
