@@ -32,6 +32,7 @@ oclc_add_runtime_tests(oclc-runtime-tests runtime
   Language.cpp LargeKernels.cpp
   LargeObjects.cpp
   Launches.cpp
+  LocalArrays.cpp
   Loops.cpp
   MemoryModel.cpp
   Pointers.cpp

@@ -13,6 +13,7 @@ oclc_add_compiler_library(oclcCPU
   Analysis/Steps.cpp
   Analysis/Strides.cpp
   Analysis/Tangles.cpp
+  Analysis/ValueRanges.cpp
   Analysis/Waits.cpp
   Base/LaneIntrinsics.cpp
   Base/Primitives.cpp
@@ -66,6 +67,7 @@ oclc_add_compiler_library(oclcCPU
   Plain/PlainEntry.cpp
   Plain/PlainForm.cpp
   Plain/Stops.cpp
+  Prepare/ArrayAccesses.cpp
   Prepare/Arrays.cpp
   Prepare/Collectives.cpp
   Prepare/CombineAccesses.cpp
@@ -73,6 +75,7 @@ oclc_add_compiler_library(oclcCPU
   Prepare/DirectAddresses.cpp
   Prepare/FlattenChoices.cpp
   Prepare/IdleUpdates.cpp
+  Prepare/LocalColumns.cpp
   Prepare/LocalFields.cpp
   Prepare/NarrowIntegers.cpp
   Prepare/PowersOfTwo.cpp

@@ -3,8 +3,8 @@
 // RUN: grep -E '^kernel|shortcuts:' %t.report | sed 's/$/ /' | FileCheck %s
 //
 // Each has a switch. Those that a launch decides are in test/runtime/Forms.cpp.
-// RUN: for name in lanes loop-lanes local-fields lone-waits any-order regroup quick-launch restrict swap-dimensions \
-// RUN:     narrow-indices guards whole-vectors combine-accesses disjoint-buffers clusters own-memory \
+// RUN: for name in lanes loop-lanes local-fields local-columns lone-waits any-order regroup quick-launch restrict \
+// RUN:     swap-dimensions narrow-indices guards whole-vectors combine-accesses disjoint-buffers clusters own-memory \
 // RUN:     interleave own-counters idle-updates combine-atomics shared-values row-limit scalar-regions; do \
 // RUN:   grep -qE "shortcuts:.* $name( |$)" %t.report || { echo "never taken: $name"; exit 1; }; \
 // RUN:   oclc -cl-std=CL3.0 --target=x86_64 -mcpu=znver4 --report -fno-shortcut=$name -S -emit-llvm %s \
@@ -247,3 +247,23 @@ kernel void members_as_words(global int *a) {
   barrier(CLK_LOCAL_MEM_FENCE);
   a[lid] = ((local int *)tile)[lid];
 }
+
+#define STRETCH(name, end)                                                     \
+  __attribute__((reqd_work_group_size(16, 4, 1))) kernel void name(global int *a) { \
+    local int tile[17][12];                                                    \
+    int x = get_local_id(0), y = get_local_id(1), sum = 0;                     \
+    for (int i = 0; i < 3; ++i)                                                \
+      tile[x][y + 4 * i] = a[i * 64 + y * 16 + x];                             \
+    barrier(CLK_LOCAL_MEM_FENCE);                                              \
+    for (int i = 0; i < end; ++i)                                              \
+      sum += tile[x][y + i];                                                   \
+    a[y * 16 + x] = sum;                                                       \
+  }
+
+// CHECK-LABEL: kernel within_rows
+// CHECK-NEXT:  local-columns
+STRETCH(within_rows, 9)
+
+// CHECK-LABEL: kernel past_rows
+// CHECK-NOT:   local-columns
+STRETCH(past_rows, 10)

@@ -4,6 +4,7 @@
 
 #include "Backend/CPU/Group/LaneForm.h"
 
+#include "Backend/CPU/Analysis/CostModel.h"
 #include "Backend/CPU/Analysis/Indices.h"
 #include "Backend/CPU/Base/Primitives.h"
 #include "Backend/CPU/Group/EntryPoint.h"
@@ -49,6 +50,47 @@ static void optimizeScalarCode(Function &F, bool SplitsVectors,
   Passes.run(F, "early-cse<memssa>,simplifycfg,loop-mssa(licm),adce");
 }
 
+/// Whether only local memory takes gathers or scatters, if any does.
+static bool followsBuffers(const ShapeAnalysis &Shapes) {
+  return none_of(instructions(Shapes.function()), [&](const Instruction &I) {
+    return isIrregular(I, Shapes) && getLoadStoreAddressSpace(&I) != LocalSpace;
+  });
+}
+
+/// Lanes follow the buffers, and local arrays are laid out to follow the lanes.
+static void alignWithMemory(KernelUnit &Kernel, unsigned Width,
+                            bool SplitsVectors, PassRunner &Passes) {
+  Function &F = *Kernel.Body;
+  auto ChooseRows = [&] {
+    chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
+                       Kernel.Allowed);
+  };
+  if (!Kernel.Info.LocalMemorySize)
+    return ChooseRows();
+  std::optional<ShapeAnalysis> Shapes(std::in_place, F, Width);
+  auto CleanUp = [&] {
+    Passes.run(F, "early-cse,adce,loop-mssa(licm)");
+    Shapes.emplace(F, Width);
+  };
+  auto Transpose = [&] {
+    if (transposeLocalArrays(Verified(F), Kernel.Info, Kernel.Use.IsLinear,
+                             *Shapes, Kernel.Allowed))
+      CleanUp();
+  };
+  if (Kernel.Use.LocalIds[1] && followsBuffers(*Shapes))
+    Transpose();
+  if (Kernel.Use.Rows) {
+    ChooseRows();
+    Shapes.emplace(F, Width);
+  }
+  if (splitLocalArrays(Verified(F), SplitsVectors, &*Shapes, Kernel.Allowed)) {
+    if (SplitsVectors)
+      Passes.run(F, "scalarizer");
+    CleanUp();
+  }
+  Transpose();
+}
+
 /// Spares gathers and scatters. Leaves the kernel in the form that FlowTree
 /// needs.
 static void improveAccesses(KernelUnit &Kernel, unsigned Width,
@@ -64,13 +106,7 @@ static void improveAccesses(KernelUnit &Kernel, unsigned Width,
     Passes.run(F, "early-cse,simplifycfg");
     normalizeControlFlow(F, Passes);
   }
-  chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
-                     Allowed);
-  if (Kernel.Info.LocalMemorySize)
-    if (ShapeAnalysis Shapes(F, Width);
-        splitLocalArrays(Verified(F), SplitsVectors, &Shapes, Allowed))
-      Passes.run(F, SplitsVectors ? "scalarizer,early-cse,adce,loop-mssa(licm)"
-                                  : "early-cse,adce,loop-mssa(licm)");
+  alignWithMemory(Kernel, Width, SplitsVectors, Passes);
   makeAddressesRegular(F, Width, Allowed, Passes);
 }
 

@@ -3,52 +3,19 @@
 // memory:
 //
 //   x0 y0 z0 x1 y1 z1 ...   =>   x0 x1 ... y0 y1 ... z0 z1 ...
-//
-// Local memory lasts for one launch, and functions that name it are inlined, so
-// nothing outside the kernel's body sees the layout.
 
 #include "Backend/CPU/Prepare/Prepare.h"
 
 #include "Backend/CPU/Analysis/CostModel.h"
 #include "Backend/CPU/Base/Types.h"
+#include "Backend/CPU/Prepare/ArrayAccesses.h"
 #include "Backend/Passes/LocalMemory.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/IR/Operator.h"
 
 #include <map>
 
 using namespace llvm;
 
 namespace oclc {
-
-namespace {
-struct Offset {
-  SmallMapVector<Value *, APInt, 4> Terms;
-  APInt Fixed = APInt(64, 0);
-};
-using Accesses = SmallVector<std::pair<Instruction *, Offset>>;
-} // namespace
-
-/// False if \p F does anything else with \p Pointer than access memory.
-static bool findAccesses(Value &Pointer, const Offset &At, const Function &F,
-                         Accesses &Found) {
-  return all_of(Pointer.uses(), [&](const Use &U) {
-    auto *I = dyn_cast<Instruction>(U.getUser());
-    if (I && I->getFunction() != &F)
-      return true;
-    if (auto *Step = dyn_cast<GEPOperator>(U.getUser())) {
-      Offset Further = At;
-      return Step->collectOffset(F.getDataLayout(), 64, Further.Terms,
-                                 Further.Fixed) &&
-             findAccesses(*Step, Further, F, Found);
-    }
-    if (!I)
-      return U.getUser()->use_empty();
-    Found.emplace_back(I, At);
-    return isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) &&
-           U.getOperandNo() == unsigned(isa<StoreInst>(I));
-  });
-}
 
 /// What \p Access moves at a time: one element, if vectors are split.
 static Type *cellOf(const Instruction &Access, bool SplitsVectors) {
@@ -73,7 +40,7 @@ public:
   void split() const;
 
 private:
-  Value *address(IRBuilderBase &B, const Offset &At, int64_t Size,
+  Value *address(IRBuilderBase &B, const ArrayOffset &At, int64_t Size,
                  unsigned Part) const;
 
   GlobalVariable &Array;
@@ -81,7 +48,7 @@ private:
   const bool SplitsVectors;
   const Align Alignment;
   int64_t Stride = 0;
-  Accesses Found;
+  ArrayAccesses Found;
 };
 } // namespace
 
@@ -98,7 +65,7 @@ bool Splitter::findCells(const Function &F) {
   Stride = Sizes.getTypeAllocSize(Element);
   if (!isa<StructType, VectorType>(Element) ||
       Element == Array.getValueType() || !Stride ||
-      !findAccesses(Array, {}, F, Found))
+      !findAccesses(Array, F, Found))
     return false;
   std::map<int64_t, int64_t> Cells;
   for (const auto &[I, At] : Found) {
@@ -137,7 +104,7 @@ bool Splitter::isMostlyInOrder(const ShapeAnalysis &Lanes) const {
   return Gain > 0;
 }
 
-Value *Splitter::address(IRBuilderBase &B, const Offset &At, int64_t Size,
+Value *Splitter::address(IRBuilderBase &B, const ArrayOffset &At, int64_t Size,
                          unsigned Part) const {
   int64_t Count = Sizes.getTypeAllocSize(Array.getValueType()) / Stride;
   int64_t Fixed = At.Fixed.getSExtValue();

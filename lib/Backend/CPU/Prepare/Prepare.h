@@ -15,6 +15,7 @@ namespace oclc {
 
 class PassRunner;
 class ShapeAnalysis;
+struct KernelInfo;
 
 /// \p F must be called directly, and by nothing else. Returns the function that
 /// takes its place.
@@ -38,6 +39,10 @@ std::optional<unsigned> keepsVectorsWhole(llvm::Function &F,
 /// mostly access out of order.
 bool splitLocalArrays(llvm::Function &F, bool SplitsVectors,
                       const ShapeAnalysis *Lanes, Shortcuts &Allowed);
+/// Returns whether it transposed any.
+bool transposeLocalArrays(llvm::Function &F, const KernelInfo &Kernel,
+                          bool IsLinear, const ShapeAnalysis &Lanes,
+                          Shortcuts &Allowed);
 void skipIdleUpdates(llvm::Function &F, Shortcuts &Allowed);
 /// Returns the arguments that the kernel only adds to.
 std::vector<uint32_t> lowerCounters(llvm::Function &F, Shortcuts &Allowed);
