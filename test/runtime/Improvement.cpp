@@ -3,6 +3,9 @@
 #include "Fixture.h"
 #include "Runtime/Core/Contest.h"
 
+#include <set>
+#include <sstream>
+
 using namespace utest;
 using oclc::runtime::Contest;
 
@@ -42,6 +45,33 @@ TEST(Improvement, AStoredBinaryGetsFormsForItsLaunches) {
   size_t Before = countBuilds();
   // The form for the launch and two challengers, each with its code's file.
   launchUntil(Loaded, [&] { return countBuilds() >= Before + 6; });
+}
+
+TEST(Improvement, TheNextLoadStartsWithTheFormForItsLaunch) {
+  auto MappedCode = [] {
+    std::set<std::string> Files;
+    std::istringstream Maps(readFile("/proc/self/maps"));
+    for (std::string Word; Maps >> Word;)
+      if (Word.starts_with(getenv("XDG_CACHE_HOME")))
+        Files.insert(Word);
+    return Files.size();
+  };
+  auto Launch = [](const OwnedProgram &Loaded) {
+    Buffer Out = bufferOf(Ints(4096));
+    Kernel(device(), Loaded.get(), "k").run({{4096}, {64}}, Out, 100);
+    Out.read<int>();
+  };
+  auto CodeOfALaunch = [&](const OwnedProgram &Loaded) {
+    size_t Before = MappedCode();
+    Launch(Loaded);
+    return MappedCode() - Before;
+  };
+  OwnedProgram First = loadStored(""), Second = loadStored("");
+  size_t Stored = MappedCode();
+  EXPECT_EQ(CodeOfALaunch(First), 0U);
+  while (MappedCode() == Stored)
+    Launch(First);
+  EXPECT_EQ(CodeOfALaunch(Second), 1U);
 }
 
 TEST(Improvement, ANumberMayChangeAfterItWasCompiledIn) {

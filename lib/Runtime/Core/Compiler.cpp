@@ -57,13 +57,23 @@ static std::string nameOf(const BuildRequest &Request) {
                                                 : "build";
 }
 
+static void addSettings(BuildRequest &Request) {
+  if (const check::Session *Checker = check::Session::get())
+    Request.Code.Checks = Checker->Instrumented;
+  Request.Features = wantedFeatures();
+}
+
+bool Compiler::isCached(BuildRequest Request) const {
+  addSettings(Request);
+  std::optional<BuildCache> Cache = BuildCache::openDefault();
+  return Cache && Cache->find(describeBuild(Request, identify()));
+}
+
 BuildResponse Compiler::build(BuildRequest Request) {
   Span Profiled(Activity::Build, nameOf(Request));
   Profiled.set("options", Request.Options);
   Profiled.setForm("cached");
-  if (const check::Session *Checker = check::Session::get())
-    Request.Code.Checks = Checker->Instrumented;
-  Request.Features = wantedFeatures();
+  addSettings(Request);
   std::string Identity = identify();
   std::optional<BuildCache> Cache = BuildCache::openDefault();
   std::string Key;

@@ -19,6 +19,9 @@ public:
   /// Any failure is a response with a log. Calls run in parallel.
   BuildResponse build(BuildRequest Request);
 
+  /// Whether build() would find the answer in the cache.
+  bool isCached(BuildRequest Request) const;
+
   /// Ends the workers that are waiting for another build.
   void unload();
 

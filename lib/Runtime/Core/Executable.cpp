@@ -54,10 +54,19 @@ Error Executable::addStoredForms(NativeCode &Code) const {
   return Error::success();
 }
 
-Expected<std::string> Executable::order(CodeOrder Code) const {
+BuildRequest Executable::requestFor(CodeOrder Code) const {
   BuildRequest Request = *Origin;
   Request.Code = std::move(Code);
-  BuildResponse Response = Machine::get().compiler().build(std::move(Request));
+  return Request;
+}
+
+bool Executable::isCached(CodeOrder Code) const {
+  return Machine::get().compiler().isCached(requestFor(std::move(Code)));
+}
+
+Expected<std::string> Executable::order(CodeOrder Code) const {
+  BuildResponse Response =
+      Machine::get().compiler().build(requestFor(std::move(Code)));
   if (Response.Status != BuildStatus::Success)
     return createStringError(StringRef(Response.Log).rtrim());
   return std::move(Response.Binary);

@@ -20,6 +20,8 @@ public:
 
   /// Builds the program again, with other native code.
   llvm::Expected<std::string> order(CodeOrder Code) const;
+  /// Whether that would not need the compiler.
+  bool isCached(CodeOrder Code) const;
   /// The binary for a host that asks for it. It does not change.
   llvm::Expected<llvm::StringRef> wholeBinary() const;
   bool mayOrder() const { return Origin.has_value(); }
@@ -34,6 +36,7 @@ public:
 
 private:
   llvm::Error addStoredForms(NativeCode &Code) const;
+  BuildRequest requestFor(CodeOrder Code) const;
 
   std::optional<BuildRequest> Origin;
   check::ProgramTable Checks;

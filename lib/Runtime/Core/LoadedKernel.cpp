@@ -9,6 +9,8 @@ namespace oclc::runtime {
 // In nanoseconds of work, on all threads together.
 /// About what a form takes to compile, during which kernels lack a processor.
 static constexpr double StoredPatience = 100e6;
+/// Stored code reads images by calls that know no format, ten times as slowly.
+static constexpr double ImagePatience = 10e6;
 /// A challenger gains less often.
 static constexpr double OrderedPatience = 400e6;
 /// A kernel whose launches keep changing gets a form that serves most of them.
@@ -60,7 +62,8 @@ Error LoadedKernel::addStored(std::vector<KernelCode> Codes,
       return Failure;
     New->IsStored = true;
     if (Program.mayOrder())
-      New->Patience = StoredPatience;
+      New->Patience =
+          Info.takes(ArgumentKind::Image) ? ImagePatience : StoredPatience;
     linkBefore(*New, nullptr);
   }
   if (!find({}))
@@ -78,11 +81,16 @@ static void keepSmallNumbers(LaunchFacts &Facts) {
   Facts.keepNumbers(Small);
 }
 
-Expected<LoadedForm *> LoadedKernel::order(CodeOrder Wanted) const {
+CodeOrder LoadedKernel::complete(CodeOrder Wanted) const {
   Wanted.Wanted = CodeOrder::Extent::OneForm;
   Wanted.Kernel = Info.Name;
   if (!Wanted.TakesAllNumbers)
     keepSmallNumbers(Wanted.Facts);
+  return Wanted;
+}
+
+Expected<LoadedForm *> LoadedKernel::order(CodeOrder Wanted) const {
+  Wanted = complete(std::move(Wanted));
   std::string Bytes;
   ProgramBinary Made;
   if (Error Failure = Program.order(Wanted).moveInto(Bytes))
@@ -169,6 +177,32 @@ void LoadedKernel::challenge(const LoadedForm &Outgrown,
   Holder = &Outgrown;
 }
 
+bool LoadedKernel::mayReplace(const LoadedForm &Stored,
+                              const LaunchFacts &Facts) const {
+  // A new form must not change the size of groups that the runtime chooses.
+  return Program.mayOrder() && Orders < MaxParticularForms &&
+         (Stored.Code.IgnoresGroups || Facts.LocalSize[0]);
+}
+
+const LoadedForm &LoadedKernel::recall(const LoadedForm &Stored,
+                                       const LaunchFacts &Facts) const {
+  constexpr size_t MaxMisses = 3;
+  std::unique_lock Guard(OrderLock, std::try_to_lock);
+  // Later orders depend on the launches before them.
+  if (!Guard || Steady || Missed.size() == MaxMisses ||
+      !mayReplace(Stored, Facts))
+    return Stored;
+  LaunchFacts Key = Facts;
+  keepSmallNumbers(Key);
+  if (is_contained(Missed, Key))
+    return Stored;
+  if (!Program.isCached(complete({.Facts = Key}))) {
+    Missed.push_back(Key);
+    return Stored;
+  }
+  return *expectedToOptional(orderFor(Facts)).value_or(&Stored);
+}
+
 void LoadedKernel::improve(const LoadedForm &Outgrown,
                            const LaunchFacts &Facts) const {
   std::lock_guard Guard(OrderLock);
@@ -176,10 +210,8 @@ void LoadedKernel::improve(const LoadedForm &Outgrown,
     return;
   if (!Outgrown.IsStored)
     return challenge(Outgrown, Facts);
-  // Other launches may go on using it. A failure leaves all as it is. A new
-  // form must not change the size of groups that the runtime chooses.
-  bool MayOrder = Orders < MaxParticularForms &&
-                  (Outgrown.Code.IgnoresGroups || Facts.LocalSize[0]);
+  // Other launches may go on using it. A failure leaves all as it is.
+  bool MayOrder = mayReplace(Outgrown, Facts);
   Outgrown.Patience = MayOrder ? StoredPatience : INFINITY;
   if (MayOrder)
     consumeError(orderFor(Facts).takeError());

@@ -51,6 +51,10 @@ public:
   const LoadedForm *find(const LaunchFacts &Facts) const;
   /// The same, but it has the compiler make a form if there is none.
   llvm::Expected<const LoadedForm *> obtain(LaunchFacts Facts) const;
+  /// Loads the form that would follow the stored one of such a launch, if the
+  /// cache has it. Returns the form to run.
+  const LoadedForm &recall(const LoadedForm &Stored,
+                           const LaunchFacts &Facts) const;
   /// Has the compiler make what may follow \p Outgrown, for such a launch.
   void improve(const LoadedForm &Outgrown, const LaunchFacts &Facts) const;
   llvm::Error addStored(std::vector<KernelCode> Codes,
@@ -76,6 +80,8 @@ private:
   // These need the OrderLock.
   llvm::Expected<LoadedForm *> load(KernelCode Code,
                                     const std::shared_ptr<Library> &Home) const;
+  CodeOrder complete(CodeOrder Wanted) const;
+  bool mayReplace(const LoadedForm &Stored, const LaunchFacts &Facts) const;
   llvm::Expected<LoadedForm *> order(CodeOrder Wanted) const;
   llvm::Expected<const LoadedForm *> orderFor(LaunchFacts Facts) const;
   void challenge(const LoadedForm &Outgrown, LaunchFacts Facts) const;
@@ -90,6 +96,8 @@ private:
   mutable std::deque<LoadedForm> Forms;
   mutable unsigned Orders = 0;
   mutable std::optional<LaunchFacts> Steady;
+  /// The launches for which the cache had no form.
+  mutable std::vector<LaunchFacts> Missed;
   /// The widths that are yet to be tried, the next one last. 0 stands for the
   /// numbers.
   mutable std::optional<llvm::SmallVector<unsigned, 4>> Untried;

@@ -204,6 +204,8 @@ bool KernelLaunch::isBrief() const {
 Status KernelLaunch::run() {
   // A better form may have come while the launch was waiting in its queue.
   Form = Code->find(Facts);
+  if (Form && Form->IsStored)
+    Form = &Code->recall(*Form, Facts);
   const LoadedForm *Contestant =
       Form ? Code->contestant(*Form, Facts) : nullptr;
   if (Contestant)
