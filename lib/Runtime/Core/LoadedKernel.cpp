@@ -9,18 +9,31 @@ namespace oclc::runtime {
 // In nanoseconds of work, on all threads together.
 /// About what a form takes to compile, during which kernels lack a processor.
 static constexpr double StoredPatience = 100e6;
-/// Stored code reads images by calls that know no format, ten times as slowly.
-static constexpr double ImagePatience = 10e6;
 /// A challenger gains less often.
 static constexpr double OrderedPatience = 400e6;
 /// A kernel whose launches keep changing gets a form that serves most of them.
 static constexpr unsigned MaxParticularForms = 2;
 
-bool LoadedForm::spend(double Time) const {
-  double Left = Patience.load(std::memory_order_relaxed);
+/// Whether a stored form is likely to be several times as slow as one for the
+/// launch: it reads images of any format, or its rows leave most lanes empty.
+static bool fitsBadly(const KernelInfo &Kernel, const KernelCode &Code,
+                      const LaunchFacts &Facts) {
+  return Kernel.takes(ArgumentKind::Image) ||
+         (!Code.IgnoresGroups &&
+          4 * Facts.LocalSize[Code.SwapsDimensions] <= Code.VectorWidth);
+}
+
+bool LoadedKernel::spend(const LoadedForm &Form, const LaunchFacts &Facts,
+                         double Time) const {
+  double Left = Form.Patience.load(std::memory_order_relaxed);
+  if (Left == INFINITY)
+    return false;
+  // Later processes gain too, so such a form is replaced after little work.
+  constexpr double Urgency = 100;
+  Left -= Form.IsStored && fitsBadly(Info, Form.Code, Facts) ? Urgency * Time
+                                                             : Time;
   // If launches race here, one goes uncounted or a spare order is refused.
-  if (Left != INFINITY)
-    Patience.store(Left -= Time, std::memory_order_relaxed);
+  Form.Patience.store(Left, std::memory_order_relaxed);
   return Left < 0;
 }
 
@@ -62,8 +75,7 @@ Error LoadedKernel::addStored(std::vector<KernelCode> Codes,
       return Failure;
     New->IsStored = true;
     if (Program.mayOrder())
-      New->Patience =
-          Info.takes(ArgumentKind::Image) ? ImagePatience : StoredPatience;
+      New->Patience = StoredPatience;
     linkBefore(*New, nullptr);
   }
   if (!find({}))

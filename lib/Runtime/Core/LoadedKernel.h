@@ -25,9 +25,6 @@ namespace oclc::runtime {
 class Executable;
 
 struct LoadedForm {
-  /// Counts a launch's nanoseconds, and returns whether the form is outgrown.
-  bool spend(double Time) const;
-
   KernelCode Code;
   std::shared_ptr<Library> Home;
   /// Of the KernelEntry, from Mapping::base().
@@ -55,6 +52,9 @@ public:
   /// cache has it. Returns the form to run.
   const LoadedForm &recall(const LoadedForm &Stored,
                            const LaunchFacts &Facts) const;
+  /// Counts a launch's nanoseconds, and returns whether \p Form is outgrown.
+  bool spend(const LoadedForm &Form, const LaunchFacts &Facts,
+             double Time) const;
   /// Has the compiler make what may follow \p Outgrown, for such a launch.
   void improve(const LoadedForm &Outgrown, const LaunchFacts &Facts) const;
   llvm::Error addStored(std::vector<KernelCode> Codes,

@@ -239,7 +239,7 @@ Status KernelLaunch::run() {
       });
   if (Contestant)
     Code->score(*Form, (host::now() - Start + 1) / items());
-  else if (Form->spend(ItemTime * items()))
+  else if (Code->spend(*Form, Facts, ItemTime * items()))
     orderInBackground([Code = Code, Form = Form, Facts = Facts] {
       Code->improve(*Form, Facts);
     });
