@@ -74,6 +74,20 @@ TEST(Improvement, TheNextLoadStartsWithTheFormForItsLaunch) {
   EXPECT_EQ(CodeOfALaunch(Second), 1U);
 }
 
+TEST(Improvement, OtherLaunchesDoNotUseUpTheChance) {
+  OwnedProgram Loaded = loadStored("");
+  Kernel Work(device(), Loaded.get(), "k");
+  Buffer Out = bufferOf(Ints(4096));
+  // None of these can get a form, and each of the next wants one soon.
+  for (int Launch = 0; Launch < 200; ++Launch)
+    Work.run({{4096}}, Out, 2000);
+  for (size_t Group : {1, 2, 4})
+    for (int Launch = 0; Launch < 5; ++Launch)
+      Work.run({{4096}, {Group}}, Out, 2000), Out.read<int>();
+  size_t Before = countBuilds();
+  launchUntil(Loaded, [&] { return countBuilds() >= Before + 6; });
+}
+
 TEST(Improvement, ANumberMayChangeAfterItWasCompiledIn) {
   Kernel Count = kernelOf(R"(
     kernel void k(global uint *Out, int Rounds, uint Divisor) {

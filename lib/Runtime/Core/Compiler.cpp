@@ -57,23 +57,13 @@ static std::string nameOf(const BuildRequest &Request) {
                                                 : "build";
 }
 
-static void addSettings(BuildRequest &Request) {
-  if (const check::Session *Checker = check::Session::get())
-    Request.Code.Checks = Checker->Instrumented;
-  Request.Features = wantedFeatures();
-}
-
-bool Compiler::isCached(BuildRequest Request) const {
-  addSettings(Request);
-  std::optional<BuildCache> Cache = BuildCache::openDefault();
-  return Cache && Cache->find(describeBuild(Request, identify()));
-}
-
-BuildResponse Compiler::build(BuildRequest Request) {
+BuildResponse Compiler::build(BuildRequest Request, bool OnlyFromCache) {
   Span Profiled(Activity::Build, nameOf(Request));
   Profiled.set("options", Request.Options);
   Profiled.setForm("cached");
-  addSettings(Request);
+  if (const check::Session *Checker = check::Session::get())
+    Request.Code.Checks = Checker->Instrumented;
+  Request.Features = wantedFeatures();
   std::string Identity = identify();
   std::optional<BuildCache> Cache = BuildCache::openDefault();
   std::string Key;
@@ -84,7 +74,9 @@ BuildResponse Compiler::build(BuildRequest Request) {
       return std::move(*Hit);
   }
 
-  Profiled.setForm("compiled");
+  Profiled.setForm(OnlyFromCache ? "not cached" : "compiled");
+  if (OnlyFromCache)
+    return {.Log = "error: the cache has no such build\n"};
   SmallString<128> Directory;
   if (!sys::fs::current_path(Directory))
     Request.Directory = Directory.str();

@@ -17,10 +17,7 @@ public:
   bool isAvailable() const { return !identify().empty(); }
 
   /// Any failure is a response with a log. Calls run in parallel.
-  BuildResponse build(BuildRequest Request);
-
-  /// Whether build() would find the answer in the cache.
-  bool isCached(BuildRequest Request) const;
+  BuildResponse build(BuildRequest Request, bool OnlyFromCache = false);
 
   /// Ends the workers that are waiting for another build.
   void unload();

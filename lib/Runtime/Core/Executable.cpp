@@ -54,19 +54,12 @@ Error Executable::addStoredForms(NativeCode &Code) const {
   return Error::success();
 }
 
-BuildRequest Executable::requestFor(CodeOrder Code) const {
+Expected<std::string> Executable::order(CodeOrder Code,
+                                        bool OnlyFromCache) const {
   BuildRequest Request = *Origin;
   Request.Code = std::move(Code);
-  return Request;
-}
-
-bool Executable::isCached(CodeOrder Code) const {
-  return Machine::get().compiler().isCached(requestFor(std::move(Code)));
-}
-
-Expected<std::string> Executable::order(CodeOrder Code) const {
   BuildResponse Response =
-      Machine::get().compiler().build(requestFor(std::move(Code)));
+      Machine::get().compiler().build(std::move(Request), OnlyFromCache);
   if (Response.Status != BuildStatus::Success)
     return createStringError(StringRef(Response.Log).rtrim());
   return std::move(Response.Binary);

@@ -19,9 +19,8 @@ public:
        bool FlushesDenormals);
 
   /// Builds the program again, with other native code.
-  llvm::Expected<std::string> order(CodeOrder Code) const;
-  /// Whether that would not need the compiler.
-  bool isCached(CodeOrder Code) const;
+  llvm::Expected<std::string> order(CodeOrder Code,
+                                    bool OnlyFromCache = false) const;
   /// The binary for a host that asks for it. It does not change.
   llvm::Expected<llvm::StringRef> wholeBinary() const;
   bool mayOrder() const { return Origin.has_value(); }
@@ -36,7 +35,6 @@ public:
 
 private:
   llvm::Error addStoredForms(NativeCode &Code) const;
-  BuildRequest requestFor(CodeOrder Code) const;
 
   std::optional<BuildRequest> Origin;
   check::ProgramTable Checks;

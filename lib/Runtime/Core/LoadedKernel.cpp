@@ -13,6 +13,8 @@ static constexpr double StoredPatience = 100e6;
 static constexpr double OrderedPatience = 400e6;
 /// A kernel whose launches keep changing gets a form that serves most of them.
 static constexpr unsigned MaxParticularForms = 2;
+/// No launch waits for the forms that replace a stored one, so there are more.
+static constexpr unsigned MaxReplacements = 8;
 
 /// Whether a stored form is likely to be several times as slow as one for the
 /// launch: it reads images of any format, or its rows leave most lanes empty.
@@ -23,15 +25,24 @@ static bool fitsBadly(const KernelInfo &Kernel, const KernelCode &Code,
           4 * Facts.LocalSize[Code.SwapsDimensions] <= Code.VectorWidth);
 }
 
+bool LoadedKernel::mayReplace(const LoadedForm &Stored,
+                              const LaunchFacts &Facts) const {
+  // A new form must not change the size of groups that the runtime chooses.
+  return Program.mayOrder() && Replacements < MaxReplacements &&
+         (Stored.Code.IgnoresGroups || Facts.LocalSize[0]);
+}
+
 bool LoadedKernel::spend(const LoadedForm &Form, const LaunchFacts &Facts,
                          double Time) const {
   double Left = Form.Patience.load(std::memory_order_relaxed);
-  if (Left == INFINITY)
+  if (Left == INFINITY || (Form.IsStored && !mayReplace(Form, Facts)))
     return false;
   // Later processes gain too, so such a form is replaced after little work.
+  // Half of the replacements are kept for launches that work long.
   constexpr double Urgency = 100;
-  Left -= Form.IsStored && fitsBadly(Info, Form.Code, Facts) ? Urgency * Time
-                                                             : Time;
+  bool IsUrgent = Form.IsStored && Replacements < MaxReplacements / 2 &&
+                  fitsBadly(Info, Form.Code, Facts);
+  Left -= IsUrgent ? Urgency * Time : Time;
   // If launches race here, one goes uncounted or a spare order is refused.
   Form.Patience.store(Left, std::memory_order_relaxed);
   return Left < 0;
@@ -93,19 +104,15 @@ static void keepSmallNumbers(LaunchFacts &Facts) {
   Facts.keepNumbers(Small);
 }
 
-CodeOrder LoadedKernel::complete(CodeOrder Wanted) const {
+Expected<LoadedForm *> LoadedKernel::order(CodeOrder Wanted,
+                                           bool OnlyFromCache) const {
   Wanted.Wanted = CodeOrder::Extent::OneForm;
   Wanted.Kernel = Info.Name;
   if (!Wanted.TakesAllNumbers)
     keepSmallNumbers(Wanted.Facts);
-  return Wanted;
-}
-
-Expected<LoadedForm *> LoadedKernel::order(CodeOrder Wanted) const {
-  Wanted = complete(std::move(Wanted));
   std::string Bytes;
   ProgramBinary Made;
-  if (Error Failure = Program.order(Wanted).moveInto(Bytes))
+  if (Error Failure = Program.order(Wanted, OnlyFromCache).moveInto(Bytes))
     return Failure;
   if (Error Failure = readProgramBinary(Bytes).moveInto(Made))
     return Failure;
@@ -129,22 +136,17 @@ Expected<LoadedForm *> LoadedKernel::order(CodeOrder Wanted) const {
   return New;
 }
 
-void LoadedKernel::keepSteady(LaunchFacts &Facts) const {
+LaunchFacts LoadedKernel::withSteadyNumbers(LaunchFacts Facts) const {
   if (Steady)
     Facts.keepNumbers(Facts.sharedNumbers(*Steady));
-  Steady = Facts;
+  return Facts;
 }
 
-Expected<const LoadedForm *> LoadedKernel::orderFor(LaunchFacts Facts) const {
-  bool IsFirst = !Steady;
-  keepSteady(Facts);
-  if (Orders++ >= MaxParticularForms)
-    Facts = {.MaxReach = Facts.MaxReach, .HasOneRow = Facts.HasOneRow};
+Expected<const LoadedForm *> LoadedKernel::add(const LaunchFacts &Facts,
+                                               bool OnlyFromCache) const {
   LoadedForm *New = nullptr;
-  if (Error Failure = order({.Facts = Facts}).moveInto(New))
+  if (Error Failure = order({.Facts = Facts}, OnlyFromCache).moveInto(New))
     return Failure;
-  // Its numbers were a guess.
-  Orders -= IsFirst && New->Code.Assumes.Known;
   std::lock_guard Guard(ListLock);
   linkBefore(*New, [](const LoadedForm &Other) { return Other.IsStored; });
   return New;
@@ -154,7 +156,14 @@ Expected<const LoadedForm *> LoadedKernel::obtain(LaunchFacts Facts) const {
   std::lock_guard Guard(OrderLock);
   if (const LoadedForm *Known = find(Facts))
     return Known;
-  return orderFor(Facts);
+  bool IsFirst = !Steady;
+  Steady = Facts = withSteadyNumbers(Facts);
+  if (Orders++ >= MaxParticularForms)
+    Facts = {.MaxReach = Facts.MaxReach, .HasOneRow = Facts.HasOneRow};
+  Expected<const LoadedForm *> New = add(Facts);
+  // Its numbers were a guess.
+  Orders -= IsFirst && New && (*New)->Code.Assumes.Known;
+  return New;
 }
 
 void LoadedKernel::challenge(const LoadedForm &Outgrown,
@@ -174,7 +183,7 @@ void LoadedKernel::challenge(const LoadedForm &Outgrown,
   Outgrown.Patience = Untried->empty() ? INFINITY : OrderedPatience;
   if (Untried->empty() || Holder)
     return;
-  keepSteady(Facts);
+  Steady = Facts = withSteadyNumbers(Facts);
   unsigned Lanes = Untried->pop_back_val();
   bool TakesAll = !Lanes || Outgrown.TakesAllNumbers;
   std::optional<LoadedForm *> New = expectedToOptional(
@@ -189,30 +198,28 @@ void LoadedKernel::challenge(const LoadedForm &Outgrown,
   Holder = &Outgrown;
 }
 
-bool LoadedKernel::mayReplace(const LoadedForm &Stored,
-                              const LaunchFacts &Facts) const {
-  // A new form must not change the size of groups that the runtime chooses.
-  return Program.mayOrder() && Orders < MaxParticularForms &&
-         (Stored.Code.IgnoresGroups || Facts.LocalSize[0]);
-}
-
-const LoadedForm &LoadedKernel::recall(const LoadedForm &Stored,
+const LoadedForm *LoadedKernel::recall(const LoadedForm &Stored,
                                        const LaunchFacts &Facts) const {
-  constexpr size_t MaxMisses = 3;
+  constexpr size_t MaxMisses = 8;
+  if (!mayReplace(Stored, Facts) || Replacements >= MaxReplacements / 2)
+    return nullptr;
   std::unique_lock Guard(OrderLock, std::try_to_lock);
-  // Later orders depend on the launches before them.
-  if (!Guard || Steady || Missed.size() == MaxMisses ||
-      !mayReplace(Stored, Facts))
-    return Stored;
-  LaunchFacts Key = Facts;
+  if (!Guard || Missed.size() == MaxMisses)
+    return nullptr;
+  LaunchFacts Wanted = withSteadyNumbers(Facts);
+  LaunchFacts Key = Wanted;
   keepSmallNumbers(Key);
   if (is_contained(Missed, Key))
-    return Stored;
-  if (!Program.isCached(complete({.Facts = Key}))) {
+    return nullptr;
+  std::optional<const LoadedForm *> New =
+      expectedToOptional(add(Key, /*OnlyFromCache=*/true));
+  if (!New) {
     Missed.push_back(Key);
-    return Stored;
+    return nullptr;
   }
-  return *expectedToOptional(orderFor(Facts)).value_or(&Stored);
+  Steady = Wanted;
+  ++Replacements;
+  return *New;
 }
 
 void LoadedKernel::improve(const LoadedForm &Outgrown,
@@ -223,10 +230,10 @@ void LoadedKernel::improve(const LoadedForm &Outgrown,
   if (!Outgrown.IsStored)
     return challenge(Outgrown, Facts);
   // Other launches may go on using it. A failure leaves all as it is.
-  bool MayOrder = mayReplace(Outgrown, Facts);
-  Outgrown.Patience = MayOrder ? StoredPatience : INFINITY;
-  if (MayOrder)
-    consumeError(orderFor(Facts).takeError());
+  Outgrown.Patience = StoredPatience;
+  Steady = withSteadyNumbers(Facts);
+  ++Replacements;
+  consumeError(add(*Steady).takeError());
 }
 
 const LoadedForm *LoadedKernel::contestant(const LoadedForm &Found,

@@ -48,9 +48,9 @@ public:
   const LoadedForm *find(const LaunchFacts &Facts) const;
   /// The same, but it has the compiler make a form if there is none.
   llvm::Expected<const LoadedForm *> obtain(LaunchFacts Facts) const;
-  /// Loads the form that would follow the stored one of such a launch, if the
-  /// cache has it. Returns the form to run.
-  const LoadedForm &recall(const LoadedForm &Stored,
+  /// The form that would replace \p Stored for such a launch, if the cache has
+  /// it. Otherwise null.
+  const LoadedForm *recall(const LoadedForm &Stored,
                            const LaunchFacts &Facts) const;
   /// Counts a launch's nanoseconds, and returns whether \p Form is outgrown.
   bool spend(const LoadedForm &Form, const LaunchFacts &Facts,
@@ -77,16 +77,19 @@ public:
   mutable std::atomic<bool> IsOrdering = false;
 
 private:
+  bool mayReplace(const LoadedForm &Stored, const LaunchFacts &Facts) const;
+
   // These need the OrderLock.
   llvm::Expected<LoadedForm *> load(KernelCode Code,
                                     const std::shared_ptr<Library> &Home) const;
-  CodeOrder complete(CodeOrder Wanted) const;
-  bool mayReplace(const LoadedForm &Stored, const LaunchFacts &Facts) const;
-  llvm::Expected<LoadedForm *> order(CodeOrder Wanted) const;
-  llvm::Expected<const LoadedForm *> orderFor(LaunchFacts Facts) const;
+  llvm::Expected<LoadedForm *> order(CodeOrder Wanted,
+                                     bool OnlyFromCache = false) const;
+  /// Orders a form, and puts it where launches find it.
+  llvm::Expected<const LoadedForm *> add(const LaunchFacts &Facts,
+                                         bool OnlyFromCache = false) const;
   void challenge(const LoadedForm &Outgrown, LaunchFacts Facts) const;
-  /// Forgets the numbers of \p Facts that an earlier order had otherwise.
-  void keepSteady(LaunchFacts &Facts) const;
+  /// Without the numbers that an earlier order had otherwise.
+  LaunchFacts withSteadyNumbers(LaunchFacts Facts) const;
   /// Needs the ListLock. A null \p Other is the end.
   void linkBefore(const LoadedForm &New,
                   llvm::function_ref<bool(const LoadedForm &)> Other) const;
@@ -94,7 +97,9 @@ private:
   /// Held while a form is compiled.
   mutable std::mutex OrderLock;
   mutable std::deque<LoadedForm> Forms;
+  /// Of forms that a launch has waited for, and of those after a stored one.
   mutable unsigned Orders = 0;
+  mutable std::atomic<unsigned> Replacements = 0;
   mutable std::optional<LaunchFacts> Steady;
   /// The launches for which the cache had no form.
   mutable std::vector<LaunchFacts> Missed;

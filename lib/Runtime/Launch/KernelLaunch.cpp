@@ -12,6 +12,7 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -145,6 +146,13 @@ void KernelLaunch::orderInBackground(const std::function<void()> &Order) const {
           Running.wait(Count);
       },
       nullptr, nullptr);
+  // Otherwise a short process would order the same forms in every run. The
+  // wait has a limit, as the exiting thread may hold a lock of the loader.
+  [[maybe_unused]] static const int WaitsAtExit = atexit([] {
+    for (unsigned Milliseconds = 0; Running && Milliseconds < 1000;
+         ++Milliseconds)
+      usleep(1000);
+  });
   auto Finish = [Code = Code] {
     Code->IsOrdering = false;
     --Running;
@@ -205,7 +213,8 @@ Status KernelLaunch::run() {
   // A better form may have come while the launch was waiting in its queue.
   Form = Code->find(Facts);
   if (Form && Form->IsStored)
-    Form = &Code->recall(*Form, Facts);
+    if (const LoadedForm *Better = Code->recall(*Form, Facts))
+      Form = Better;
   const LoadedForm *Contestant =
       Form ? Code->contestant(*Form, Facts) : nullptr;
   if (Contestant)
