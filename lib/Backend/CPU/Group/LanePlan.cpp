@@ -60,10 +60,35 @@ struct Work {
   unsigned Size = 0;
   /// Of instructions that each wait for the one before.
   unsigned LongestChain = 0;
+  /// The most registers that the values of one block take at a time.
+  unsigned Pressure = 0;
 };
 } // namespace
 
+static unsigned pressureIn(const BasicBlock &Block, const ShapeAnalysis &Shapes,
+                           const SIMDTarget &Target) {
+  SmallPtrSet<const Value *, 32> Live;
+  unsigned Now = 0;
+  unsigned Most = 0;
+  for (const Instruction &I : reverse(Block)) {
+    if (Live.erase(&I))
+      Now -= registersOf(I.getType(), Shapes, Target);
+    if (isa<PHINode>(I))
+      break;
+    for (const Value *Operand : I.operands())
+      if (const auto *Source = dyn_cast<Instruction>(Operand);
+          Source && Source->getParent() == &Block &&
+          !Source->getType()->isPointerTy() &&
+          Shapes.hoped(Source).isVarying() && Live.insert(Source).second)
+        Now += registersOf(Source->getType(), Shapes, Target);
+    Most = std::max(Most, Now);
+  }
+  return Most;
+}
+
 Work::Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
+  for (const BasicBlock *Block : Shapes.flow().order())
+    Pressure = std::max(Pressure, pressureIn(*Block, Shapes, Target));
   DenseMap<const Value *, unsigned> Chains;
   for (const BasicBlock *Block : Shapes.flow().order())
     for (const Instruction &I : *Block) {
@@ -110,17 +135,20 @@ static unsigned registersFor(const Loop &Around, const ShapeAnalysis &Shapes,
                   : 2 * Carried <= Target.RegisterCount       ? 2
                                                               : 1;
   // A gather takes a cache line for each lane, and leaves no latency to hide
-  // unless the next iteration waits for it alone.
+  // unless it waits for the iteration before, as in a table-driven checksum.
   SmallVector<const Instruction *> Irregular;
   for (const BasicBlock *Block : Around.blocks())
     for (const Instruction &I : *Block)
       if (isIrregular(I, Shapes))
         Irregular.push_back(&I);
-  if (Irregular.empty() || hasBarrier(Around) ||
-      (Irregular.size() == 1 &&
-       (Diverges || waitsForLoad(*Irregular.front(), Around))))
+  if (Irregular.empty() || hasBarrier(Around))
     return Most;
-  return 1;
+  if (Diverges)
+    return Irregular.size() == 1 ? Most : 1;
+  size_t Waiting = count_if(Irregular, [&](const Instruction *Access) {
+    return waitsForLoad(*Access, Around);
+  });
+  return 2 * Waiting >= Irregular.size() ? Most : 1;
 }
 
 /// Whether \p I calls one of the program's functions, or one of the library
@@ -221,6 +249,7 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel,
   const LoopInfo &Loops = Shapes.flow().loops();
   unsigned Registers = 1;
   if ((Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain) &&
+      Code.Pressure <= Target.RegisterCount &&
       2 * Plan.Narrow * Private <= CachedPrivateBytes)
     Registers =
         Code.Size <= (Loops.empty() ? MaxStraightSize : MaxSizeForFourRegisters)
