@@ -60,27 +60,27 @@ struct Work {
   unsigned Size = 0;
   /// Of instructions that each wait for the one before.
   unsigned LongestChain = 0;
-  /// The most registers that the values of one block take at a time.
+  /// The most registers that the values of one block fill at a time.
   unsigned Pressure = 0;
 };
 } // namespace
 
-static unsigned pressureIn(const BasicBlock &Block, const ShapeAnalysis &Shapes,
-                           const SIMDTarget &Target) {
+/// The most bits that the varying values of \p Block take at a time, in a lane.
+static uint64_t liveBitsIn(const BasicBlock &Block,
+                           const ShapeAnalysis &Shapes) {
   SmallPtrSet<const Value *, 32> Live;
-  unsigned Now = 0;
-  unsigned Most = 0;
+  uint64_t Now = 0;
+  uint64_t Most = 0;
   for (const Instruction &I : reverse(Block)) {
-    if (Live.erase(&I))
-      Now -= registersOf(I.getType(), Shapes, Target);
     if (isa<PHINode>(I))
       break;
+    if (Live.erase(&I))
+      Now -= I.getType()->getPrimitiveSizeInBits();
     for (const Value *Operand : I.operands())
       if (const auto *Source = dyn_cast<Instruction>(Operand);
           Source && Source->getParent() == &Block &&
-          !Source->getType()->isPointerTy() &&
           Shapes.hoped(Source).isVarying() && Live.insert(Source).second)
-        Now += registersOf(Source->getType(), Shapes, Target);
+        Now += Source->getType()->getPrimitiveSizeInBits();
     Most = std::max(Most, Now);
   }
   return Most;
@@ -88,7 +88,9 @@ static unsigned pressureIn(const BasicBlock &Block, const ShapeAnalysis &Shapes,
 
 Work::Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
   for (const BasicBlock *Block : Shapes.flow().order())
-    Pressure = std::max(Pressure, pressureIn(*Block, Shapes, Target));
+    Pressure =
+        std::max<unsigned>(Pressure, liveBitsIn(*Block, Shapes) *
+                                         Shapes.width() / Target.RegisterBits);
   DenseMap<const Value *, unsigned> Chains;
   for (const BasicBlock *Block : Shapes.flow().order())
     for (const Instruction &I : *Block) {
