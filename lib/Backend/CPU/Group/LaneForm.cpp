@@ -61,29 +61,29 @@ static bool followsBuffers(const ShapeAnalysis &Shapes) {
 static void alignWithMemory(KernelUnit &Kernel, unsigned Width,
                             bool SplitsVectors, PassRunner &Passes) {
   Function &F = *Kernel.Body;
-  auto ChooseRows = [&] {
-    chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
-                       Kernel.Allowed);
+  bool HasArrays = Kernel.Info.LocalMemorySize;
+  // Each change of the code resets it.
+  std::optional<ShapeAnalysis> Known;
+  auto Shapes = [&]() -> const ShapeAnalysis & {
+    return Known ? *Known : Known.emplace(F, Width);
   };
-  if (!Kernel.Info.LocalMemorySize)
-    return ChooseRows();
-  std::optional<ShapeAnalysis> Shapes(std::in_place, F, Width);
   auto CleanUp = [&] {
+    Known.reset();
     Passes.run(F, "early-cse,adce,loop-mssa(licm)");
-    Shapes.emplace(F, Width);
   };
   auto Transpose = [&] {
     if (transposeLocalArrays(Verified(F), Kernel.Info, Kernel.Use.IsLinear,
-                             *Shapes, Kernel.Allowed))
+                             Shapes(), Kernel.Allowed))
       CleanUp();
   };
-  if (Kernel.Use.LocalIds[1] && followsBuffers(*Shapes))
+  if (HasArrays && Kernel.Use.LocalIds[1] && followsBuffers(Shapes()))
     Transpose();
-  if (Kernel.Use.Rows) {
-    ChooseRows();
-    Shapes.emplace(F, Width);
-  }
-  if (splitLocalArrays(Verified(F), SplitsVectors, &*Shapes, Kernel.Allowed)) {
+  Known.reset();
+  chooseRowDimension(Verified(F), Kernel.Use, Width, Kernel.Info, Kernel.Code,
+                     Kernel.Allowed);
+  if (!HasArrays)
+    return;
+  if (splitLocalArrays(Verified(F), SplitsVectors, &Shapes(), Kernel.Allowed)) {
     if (SplitsVectors)
       Passes.run(F, "scalarizer");
     CleanUp();

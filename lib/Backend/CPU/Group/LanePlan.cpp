@@ -60,37 +60,10 @@ struct Work {
   unsigned Size = 0;
   /// Of instructions that each wait for the one before.
   unsigned LongestChain = 0;
-  /// The most registers that the values of one block fill at a time.
-  unsigned Pressure = 0;
 };
 } // namespace
 
-/// The most bits that the varying values of \p Block take at a time, in a lane.
-static uint64_t liveBitsIn(const BasicBlock &Block,
-                           const ShapeAnalysis &Shapes) {
-  SmallPtrSet<const Value *, 32> Live;
-  uint64_t Now = 0;
-  uint64_t Most = 0;
-  for (const Instruction &I : reverse(Block)) {
-    if (isa<PHINode>(I))
-      break;
-    if (Live.erase(&I))
-      Now -= I.getType()->getPrimitiveSizeInBits();
-    for (const Value *Operand : I.operands())
-      if (const auto *Source = dyn_cast<Instruction>(Operand);
-          Source && Source->getParent() == &Block &&
-          Shapes.hoped(Source).isVarying() && Live.insert(Source).second)
-        Now += Source->getType()->getPrimitiveSizeInBits();
-    Most = std::max(Most, Now);
-  }
-  return Most;
-}
-
 Work::Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
-  for (const BasicBlock *Block : Shapes.flow().order())
-    Pressure =
-        std::max<unsigned>(Pressure, liveBitsIn(*Block, Shapes) *
-                                         Shapes.width() / Target.RegisterBits);
   DenseMap<const Value *, unsigned> Chains;
   for (const BasicBlock *Block : Shapes.flow().order())
     for (const Instruction &I : *Block) {
@@ -114,6 +87,35 @@ Work::Work(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
         Before = std::max(Before, Chains.lookup(Operand));
       LongestChain = std::max(LongestChain, Chains[&I] = Before + (Own > 0));
     }
+}
+
+/// The most bits that the varying values of \p Block take at a time, in a lane.
+static uint64_t liveBitsIn(const BasicBlock &Block,
+                           const ShapeAnalysis &Shapes) {
+  SmallPtrSet<const Value *, 32> Live;
+  uint64_t Now = 0;
+  uint64_t Most = 0;
+  for (const Instruction &I : reverse(Block)) {
+    if (isa<PHINode>(I))
+      break;
+    if (Live.erase(&I))
+      Now -= I.getType()->getPrimitiveSizeInBits();
+    for (const Value *Operand : I.operands())
+      if (const auto *Source = dyn_cast<Instruction>(Operand);
+          Source && Source->getParent() == &Block &&
+          Shapes.hoped(Source).isVarying() && Live.insert(Source).second)
+        Now += Source->getType()->getPrimitiveSizeInBits();
+    Most = std::max(Most, Now);
+  }
+  return Most;
+}
+
+/// Whether the values of some block need more registers than there are.
+static bool spills(const ShapeAnalysis &Shapes, const SIMDTarget &Target) {
+  return any_of(Shapes.flow().order(), [&](const BasicBlock *Block) {
+    return liveBitsIn(*Block, Shapes) * Shapes.width() / Target.RegisterBits >
+           Target.RegisterCount;
+  });
 }
 
 static bool hasBarrier(const Loop &Around) {
@@ -251,8 +253,8 @@ LanePlan planLanes(Function &F, const KernelInfo &Kernel,
   const LoopInfo &Loops = Shapes.flow().loops();
   unsigned Registers = 1;
   if ((Plan.HasWideVersion || Code.Size < 3 * Code.LongestChain) &&
-      Code.Pressure <= Target.RegisterCount &&
-      2 * Plan.Narrow * Private <= CachedPrivateBytes)
+      2 * Plan.Narrow * Private <= CachedPrivateBytes &&
+      !spills(Shapes, Target))
     Registers =
         Code.Size <= (Loops.empty() ? MaxStraightSize : MaxSizeForFourRegisters)
             ? 4

@@ -32,4 +32,16 @@ bool findAccesses(GlobalVariable &Array, const Function &F,
   return follow(Array, {}, F, Found);
 }
 
+Value *createCellAddress(IRBuilderBase &B, GlobalVariable &Array, int64_t Size,
+                         const CellIndex &At) {
+  Value *Index = B.getInt32(0);
+  for (auto [Term, Scale] : At.Terms)
+    Index = B.CreateAdd(B.CreateMul(B.CreateSExtOrTrunc(Term, B.getInt32Ty()),
+                                    B.getInt32(uint32_t(Scale))),
+                        Index);
+  Index = B.CreateAdd(Index, B.getInt32(uint32_t(At.Fixed)));
+  return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Size), &Array,
+                             B.CreateSExt(Index, B.getInt64Ty()));
+}
+
 } // namespace oclc

@@ -6,6 +6,7 @@
 #define OCLC_BACKEND_CPU_PREPARE_ARRAYACCESSES_H
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 namespace oclc {
@@ -21,6 +22,18 @@ using ArrayAccesses =
 /// False if \p F does anything else with \p Array than access memory.
 bool findAccesses(llvm::GlobalVariable &Array, const llvm::Function &F,
                   ArrayAccesses &Found);
+
+/// In cells: multiples of values, and a constant.
+struct CellIndex {
+  llvm::SmallVector<std::pair<llvm::Value *, int64_t>> Terms;
+  int64_t Fixed = 0;
+};
+
+/// The address in \p Array, whose cells have \p Size bytes. The index is
+/// computed in 32 bits.
+llvm::Value *createCellAddress(llvm::IRBuilderBase &B,
+                               llvm::GlobalVariable &Array, int64_t Size,
+                               const CellIndex &At);
 
 } // namespace oclc
 

@@ -28,8 +28,7 @@ struct Grid {
 /// An access, and its index once the array is transposed.
 struct Moved {
   Instruction *Access;
-  SmallVector<std::pair<Value *, int64_t>> Terms;
-  int64_t Fixed = 0;
+  CellIndex Index;
 };
 } // namespace
 
@@ -90,8 +89,8 @@ static std::optional<Moved> transpose(Instruction &Access,
     if ((Reach += std::max(-Least, Most)) > Small)
       return std::nullopt;
     bool IsRows = Scale % Old.Row == 0;
-    New.Terms.emplace_back(V,
-                           IsRows ? Scale / Old.Row : Scale / Old.Cell * Rows);
+    New.Index.Terms.emplace_back(V, IsRows ? Scale / Old.Row
+                                           : Scale / Old.Cell * Rows);
     Low += IsRows ? 0 : Least;
     High += IsRows ? 0 : Most;
   }
@@ -99,22 +98,14 @@ static std::optional<Moved> transpose(Instruction &Access,
   int64_t InRow = Start.getSExtValue() - Row * Old.Row;
   if (InRow + High >= Old.Row)
     return std::nullopt;
-  New.Fixed = InRow / Old.Cell * Rows + Row;
+  New.Index.Fixed = InRow / Old.Cell * Rows + Row;
   return New;
 }
 
 static void redirect(const Moved &New, GlobalVariable &Array, int64_t Cell) {
   IRBuilder<> B(New.Access);
-  auto Constant = [&](int64_t Number) { return B.getInt32(uint32_t(Number)); };
-  Value *Index = Constant(New.Fixed);
-  for (auto [Term, Scale] : New.Terms)
-    Index = B.CreateAdd(
-        B.CreateMul(B.CreateSExtOrTrunc(Term, B.getInt32Ty()), Constant(Scale)),
-        Index);
-  New.Access->setOperand(
-      isa<StoreInst>(New.Access),
-      B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Cell), &Array,
-                          B.CreateSExt(Index, B.getInt64Ty())));
+  New.Access->setOperand(isa<StoreInst>(New.Access),
+                         createCellAddress(B, Array, Cell, New.Index));
   setLoadStoreAlignment(
       New.Access,
       commonAlignment(Array.getPointerAlignment(Array.getDataLayout()), Cell));

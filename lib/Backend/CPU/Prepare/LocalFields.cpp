@@ -109,15 +109,11 @@ Value *Splitter::address(IRBuilderBase &B, const ArrayOffset &At, int64_t Size,
   int64_t Count = Sizes.getTypeAllocSize(Array.getValueType()) / Stride;
   int64_t Fixed = At.Fixed.getSExtValue();
   int64_t Start = mod(Fixed, Stride);
-  Value *Index = B.getInt32(0);
+  CellIndex Index = {.Fixed = (Start / Size + Part) * Count +
+                              (Fixed - Start) / Stride};
   for (const auto &[Term, Scale] : At.Terms)
-    Index = B.CreateAdd(B.CreateMul(B.CreateSExtOrTrunc(Term, B.getInt32Ty()),
-                                    B.getInt(Scale.sdiv(Stride).trunc(32))),
-                        Index);
-  Index = B.CreateAdd(Index, B.getInt32((Start / Size + Part) * Count +
-                                        (Fixed - Start) / Stride));
-  return B.CreateInBoundsGEP(ArrayType::get(B.getInt8Ty(), Size), &Array,
-                             B.CreateSExt(Index, B.getInt64Ty()));
+    Index.Terms.emplace_back(Term, Scale.getSExtValue() / Stride);
+  return createCellAddress(B, Array, Size, Index);
 }
 
 void Splitter::split() const {
