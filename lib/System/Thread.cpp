@@ -45,4 +45,9 @@ bool startThread(std::function<void()> Main, ArrayRef<unsigned> Processors) {
   return Error == 0;
 }
 
+void awaitAtExit(const std::atomic<unsigned> &Busy) {
+  for (unsigned Milliseconds = 0; Busy && Milliseconds < 1000; ++Milliseconds)
+    usleep(1000);
+}
+
 } // namespace oclc::runtime

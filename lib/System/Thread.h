@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 
+#include <atomic>
 #include <functional>
 
 namespace oclc::runtime {
@@ -12,6 +13,10 @@ namespace oclc::runtime {
 /// at its limit of threads.
 bool startThread(std::function<void()> Main,
                  llvm::ArrayRef<unsigned> Processors = {});
+
+/// Waits until other threads have brought \p Busy to 0, but at most a second:
+/// the exiting thread may be one of them, or hold a lock that they need.
+void awaitAtExit(const std::atomic<unsigned> &Busy);
 
 } // namespace oclc::runtime
 

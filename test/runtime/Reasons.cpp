@@ -4,6 +4,7 @@
 
 #include <CL/cl_icd.h>
 #include <regex>
+#include <unistd.h>
 
 using namespace utest;
 
@@ -283,4 +284,25 @@ TEST(Log, HasReasonsAndThenObjectsThatAreLeft) {
   EXPECT_EXIT(
       Run("2"), testing::ExitedWithCode(0),
       "never released: 1 command queue\n.*never released: 2 memory objects\n$");
+}
+
+TEST(Log, ACommandThatIsStillEndingIsNoLeak) {
+  auto Run = [] {
+    setenv("OCLC_LOG", "2", /*replace=*/1);
+    cl_event Start = clCreateUserEvent(context(), nullptr), Marker = nullptr;
+    clEnqueueMarkerWithWaitList(queue(), 1, &Start, &Marker);
+    // Its worker holds the event for as long as this takes.
+    clSetEventCallback(
+        Marker, CL_COMPLETE, [](cl_event, cl_int, void *) { usleep(50'000); },
+        nullptr);
+    clSetUserEventStatus(Start, CL_COMPLETE);
+    for (cl_int Status = CL_QUEUED; Status != CL_COMPLETE;)
+      clGetEventInfo(Marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(Status),
+                     &Status, nullptr);
+    clReleaseEvent(Start);
+    clReleaseEvent(Marker);
+    exit(0);
+  };
+  EXPECT_EXIT(Run(), testing::ExitedWithCode(0),
+              "never released: 1 command queue\n$");
 }

@@ -85,6 +85,7 @@ void Event::run() {
   // Whoever sees the command complete must find its objects released.
   Work = nullptr;
   Prepare = nullptr;
+  LateRelease OfThisEvent;
   advance(Result);
   Ref<Event> Keep = Home->retire(*this);
   Done.raise();

@@ -1,6 +1,7 @@
 #include "Runtime/Core/Object.h"
 
 #include "Runtime/Check/Session.h"
+#include "System/Thread.h"
 
 #include <cstdio>
 
@@ -47,14 +48,29 @@ static std::atomic<size_t> LiveCounts[std::size(Nouns)];
 
 size_t liveObjects(Tag Kind) { return LiveCounts[indexOf(Kind)]; }
 
+/// Threads that make and release events would contend for the counts.
+static bool keepsCounts() { return logLevel() >= 2 || check::Session::get(); }
+
 void countObject(Tag Kind, int Change) {
-  // Threads that make and release events would contend for the count.
-  if (logLevel() >= 2 || check::Session::get())
+  if (keepsCounts())
     LiveCounts[indexOf(Kind)] += Change;
+}
+
+static std::atomic<unsigned> LateReleases;
+
+LateRelease::LateRelease() {
+  if (keepsCounts())
+    ++LateReleases;
+}
+
+LateRelease::~LateRelease() {
+  if (keepsCounts())
+    --LateReleases;
 }
 
 /// Runs after the host program's exit handlers and static destructors.
 [[gnu::destructor]] static void logLiveObjects() {
+  awaitAtExit(LateReleases);
   check::Session *Checker = check::Session::get();
   for (size_t I = indexOf(Tag::Context); I < std::size(Nouns); ++I) {
     size_t Count = liveObjects(Tag(size_t(Tag::Platform) + I));

@@ -63,6 +63,14 @@ std::string describeBadHandle(const void *Handle, Tag Wanted);
 size_t liveObjects(Tag Kind);
 void countObject(Tag Kind, int Change);
 
+/// While one lives, a thread holds objects that the host may take for gone. The
+/// count of leaks at exit waits for it.
+struct LateRelease {
+  LateRelease();
+  LateRelease(const LateRelease &) = delete;
+  ~LateRelease();
+};
+
 template <class Derived, class HandleType, Tag OwnTag, cl_int InvalidCode>
 class Object : private ObjectHeader {
 public:

@@ -12,7 +12,6 @@
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -146,13 +145,9 @@ void KernelLaunch::orderInBackground(const std::function<void()> &Order) const {
           Running.wait(Count);
       },
       nullptr, nullptr);
-  // Otherwise a short process would order the same forms in every run. The
-  // wait has a limit, as the exiting thread may hold a lock of the loader.
-  [[maybe_unused]] static const int WaitsAtExit = atexit([] {
-    for (unsigned Milliseconds = 0; Running && Milliseconds < 1000;
-         ++Milliseconds)
-      usleep(1000);
-  });
+  // Otherwise a short process would order the same forms in every run.
+  [[maybe_unused]] static const int WaitsAtExit =
+      atexit([] { awaitAtExit(Running); });
   auto Finish = [Code = Code] {
     Code->IsOrdering = false;
     --Running;
